@@ -1,0 +1,74 @@
+#include "verifier/cli/console.hpp"
+
+#include <cstdio>
+#include <fmt/core.h>
+#include <mutex>
+#include <unistd.h>
+#include <utility>
+
+#include "verifier/files/files.hpp"
+
+namespace cairn {
+namespace {
+
+class ProgressLine {
+ public:
+  void update(std::string_view stage, double fraction) {
+    const std::lock_guard lock(mutex_);
+    const double now = clock_.seconds();
+    if (stage != stage_) {
+      stage_ = stage;
+      stage_start_ = now;
+    }
+    if (now < next_update_) return;
+    next_update_ = now + 0.2;
+    std::string line = fmt::format("\r{} {:.0f}%", stage, 100 * fraction);
+    if (const double spent = now - stage_start_; fraction > 0 && spent > 0.2) {
+      line += fmt::format(", about {} left", describe_seconds(spent * (1 - fraction) / fraction));
+    }
+    std::fputs((line + "\033[K").c_str(), stderr);
+    shown_ = true;
+  }
+
+  void erase() {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(shown_, false)) std::fputs("\r\033[K", stderr);
+  }
+
+ private:
+  std::mutex mutex_;
+  Stopwatch clock_;
+  std::string stage_;
+  double stage_start_ = 0;
+  double next_update_ = 0.5;
+  bool shown_ = false;
+};
+
+ProgressLine terminal_line;
+
+}  // namespace
+
+void print(std::string_view text) {
+  terminal_line.erase();
+  write_all(STDOUT_FILENO, text, "to standard output");
+}
+
+void warn(std::string_view message) {
+  terminal_line.erase();
+  std::fprintf(stderr, "cairn: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+Budget::Progress progress_line() {
+  if (isatty(STDERR_FILENO) == 0) return {};
+  return [](std::string_view stage, double fraction) { terminal_line.update(stage, fraction); };
+}
+
+std::string describe_seconds(double seconds) {
+  if (seconds < 0.01) return fmt::format("{:.1f} ms", seconds * 1000);
+  if (seconds < 1) return fmt::format("{:.0f} ms", seconds * 1000);
+  if (seconds < 120) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
+  return seconds < 1e7 ? fmt::format("{:.1f} h", seconds / 3600) : "months";
+}
+
+}  // namespace cairn

@@ -1,0 +1,105 @@
+#include <csignal>
+#include <cstdlib>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "solver/run/budget.hpp"
+#include "solver/run/errors.hpp"
+#include "verifier/cli/command.hpp"
+#include "verifier/cli/console.hpp"
+#include "verifier/files/json.hpp"
+
+namespace cairn {
+namespace {
+
+const std::vector<Command> commands = {
+    // Claims and positions
+
+    // The proof
+
+    // Contest programs
+
+    // Many runs
+};
+
+// An interruption asks the run to stop, so that it can say how far it got and end its children.
+// Without SA_RESTART it also wakes a blocked read or write.
+void handle_signals() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { Budget::interrupt(); };
+  for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGXCPU}) sigaction(signal, &action, nullptr);
+  // Under nohup a hang-up stays ignored.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
+  // A failed write is then an error like any other.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+}
+
+// A closed standard stream would lend its number to the next file opened, and our output would
+// land in that file. Hold the number with a descriptor on which writing fails.
+void hold_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) std::_Exit(3);
+  }
+}
+
+Exit run(int argc, char** argv) {
+  CLI::App parser("Solves the stone game of POJ 1740 exhaustively, and checks claims about it.",
+                  "cairn");
+  parser.set_version_flag("--version", fmt::format("cairn {}", program_version()));
+  parser.footer("Example:\n  cairn verify --piles 10 --max-size 100");
+  parser.require_subcommand(0, 1);
+  std::map<const CLI::App*, std::function<Exit()>> actions;
+  for (const Command& command : commands) {
+    CLI::App* options = parser.add_subcommand(command.name, command.summary);
+    options->footer(fmt::format("Example:\n  {}", command.example));
+    actions[options] = command.declare(*options);
+  }
+  try {
+    parser.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    parser.exit(request, text);
+    print(text.str());
+    return Exit::done;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = parser.get_subcommands();
+    throw BadInput(fmt::format("{}\nRun 'cairn {}--help' to see what is allowed.", error.what(),
+                               chosen.empty() ? "" : chosen.front()->get_name() + " "));
+  }
+  if (parser.get_subcommands().empty()) throw BadInput("name a command.\n\n" + parser.help());
+  return actions.at(parser.get_subcommands().front())();
+}
+
+// Reports the exception being handled.
+Exit report_failure() {
+  try {
+    throw;
+  } catch (const BadInput& error) {
+    warn(error.what());
+    return Exit::bad_input;
+  } catch (const std::bad_alloc&) {
+    warn("inconclusive: out of memory");
+  } catch (const std::exception& error) {
+    warn(fmt::format("inconclusive: {}", error.what()));
+  }
+  return Exit::inconclusive;
+}
+
+}  // namespace
+}  // namespace cairn
+
+int main(int argc, char** argv) {
+  // TBB throws on a worker thread when the system refuses it another thread.
+  std::set_terminate([] {
+    if (!std::current_exception()) std::abort();
+    std::_Exit(static_cast<int>(cairn::report_failure()));
+  });
+  cairn::hold_standard_streams();
+  cairn::handle_signals();
+  try {
+    return static_cast<int>(cairn::run(argc, argv));
+  } catch (...) {
+    return static_cast<int>(cairn::report_failure());
+  }
+}

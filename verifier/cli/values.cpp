@@ -1,0 +1,130 @@
+#include "verifier/cli/values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <fmt/format.h>
+#include <set>
+
+#include <boost/algorithm/string.hpp>
+
+#include "solver/game/count.hpp"
+#include "solver/run/errors.hpp"
+#include "verifier/files/text.hpp"
+
+namespace cairn {
+namespace {
+
+constexpr std::size_t most_range_values = 100'000;
+
+[[noreturn]] void refuse(std::string_view option, std::string_view text, std::string_view wanted) {
+  throw BadInput(fmt::format("{}: read {}, but expected {}", option, excerpt(text), wanted));
+}
+
+// Reads a number off the front of `text`.
+template <class Number>
+bool take_number(std::string_view& text, Number& number) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  text.remove_prefix(end - text.data());
+  return error == std::errc();
+}
+
+std::vector<std::string> split_at_commas(std::string_view text) {
+  std::vector<std::string> parts;
+  boost::split(parts, text, [](char c) { return c == ','; });
+  return parts;
+}
+
+}  // namespace
+
+std::int64_t parse_integer(std::string_view option, std::string_view text, std::int64_t least,
+                           std::int64_t most) {
+  const std::string trimmed = boost::trim_copy(std::string(text));
+  std::string_view rest = trimmed;
+  std::int64_t number = 0;
+  if (!take_number(rest, number) || !rest.empty() || number < least || number > most) {
+    refuse(option, text,
+           fmt::format("a whole number from {} to {}", with_commas(least), with_commas(most)));
+  }
+  return number;
+}
+
+double parse_seconds(std::string_view option, std::string_view text) {
+  std::string_view rest = text;
+  double seconds = 0;
+  if (!take_number(rest, seconds) || !(rest.empty() || rest == "s") ||
+      !(seconds > 0 && seconds <= 1e9)) {
+    refuse(option, text, "a number of seconds above 0, such as 60 or 0.5");
+  }
+  return seconds;
+}
+
+std::uint64_t parse_bytes(std::string_view option, std::string_view text) {
+  std::string_view rest = text;
+  double bytes = 0;
+  if (take_number(rest, bytes)) {
+    const std::string unit = boost::to_upper_copy(boost::trim_copy(std::string(rest)));
+    for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+      const bool matches = unit == prefix || unit == prefix + "B" || unit == prefix + "IB";
+      if (matches && bytes >= 0x1p20 && bytes <= 0x1p60) return static_cast<std::uint64_t>(bytes);
+      bytes *= 1024;
+    }
+  }
+  refuse(option, text, "a size of at least 1M, such as 512M or 4G");
+}
+
+int parse_choice(std::string_view option, std::string_view text,
+                 std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, text);
+  if (found == names.end()) refuse(option, text, fmt::format("one of {}", fmt::join(names, ", ")));
+  return static_cast<int>(found - names.begin());
+}
+
+std::vector<int> parse_piles(std::string_view option, std::string_view text) {
+  std::string list = boost::trim_copy(std::string(text));
+  for (const std::string_view brackets : {"()", "[]", "{}"}) {
+    if (list.starts_with(brackets[0]) && list.ends_with(brackets[1])) {
+      list = boost::trim_copy(list.substr(1, list.size() - 2));
+      if (list.empty()) return {};
+    }
+  }
+  std::vector<int> piles;
+  std::int64_t total = 0;
+  for (const std::string& part : split_at_commas(list)) {
+    std::istringstream words(part);
+    const std::size_t before = piles.size();
+    for (std::string word; words >> word;) {
+      piles.push_back(static_cast<int>(parse_integer(option, word, 0, most_stones)));
+      total += piles.back();
+    }
+    if (piles.size() == before) refuse(option, text, "pile sizes, such as 3,1,4,2");
+  }
+  if (std::ssize(piles) - std::ranges::count(piles, 0) > most_piles || total > most_stones) {
+    refuse(option, text, describe(Domain{most_piles, most_stones}));
+  }
+  return piles;
+}
+
+std::vector<int> parse_ranges(std::string_view option, std::string_view text, int most) {
+  std::set<int> values;
+  for (const std::string& part : split_at_commas(text)) {
+    const std::size_t dots = part.find("..");
+    const std::size_t colon = part.find(':', dots);
+    const auto first = parse_integer(option, part.substr(0, dots), 0, most);
+    const auto last = dots == std::string::npos
+                          ? first
+                          : parse_integer(option, part.substr(dots + 2, colon - dots - 2), 0, most);
+    const auto step =
+        colon == std::string::npos ? 1 : parse_integer(option, part.substr(colon + 1), 1, most);
+    if (last < first) refuse(option, part, "a rising range, such as 1..10 or 50..100:25");
+    for (auto value = first; value <= last; value += step) {
+      values.insert(static_cast<int>(value));
+      if (values.size() > most_range_values) {
+        refuse(option, text, "at most " + counted(most_range_values, "value"));
+      }
+    }
+  }
+  return {values.begin(), values.end()};
+}
+
+}  // namespace cairn

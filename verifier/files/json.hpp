@@ -1,0 +1,26 @@
+// JSON as Cairn writes it: keys in the order given, and counts as decimal strings.
+#pragma once
+
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "solver/game/moves.hpp"
+
+namespace cairn {
+
+using Json = nlohmann::ordered_json;
+
+// Raised when a stored result changes shape. Every earlier version must stay readable.
+inline constexpr int format_version = 1;
+
+const char* program_version();
+
+// One line, with its newline. Bytes that are not UTF-8 become U+FFFD.
+std::string json_line(const Json& json);
+
+Json to_json(Piles piles);
+Json to_json(const Move& move);  // "pile" counts from 1
+Json to_json(const Rules& rules);
+
+}  // namespace cairn

@@ -1,0 +1,17 @@
+// How a check of a claim, a proof or a program came out.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace cairn {
+
+enum class Verdict { verified, refuted, inconclusive };
+inline constexpr std::array<std::string_view, 3> verdict_names = {"verified", "refuted",
+                                                                  "inconclusive"};
+
+inline std::string_view to_string(Verdict verdict) {
+  return verdict_names[static_cast<int>(verdict)];
+}
+
+}  // namespace cairn
