@@ -17,6 +17,8 @@ const std::vector<Command> commands = {
     // Claims and positions
 
     // The proof
+    {"prove", "Check the published proof, for piles of any size",
+     "cairn prove --piles 16 --solver cvc5 --out proof", declare_prove},
 
     // Contest programs
 

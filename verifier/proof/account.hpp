@@ -1,0 +1,16 @@
+// The result of checking the proof, in words and as JSON. Both state its exact scope.
+#pragma once
+
+#include <string>
+
+#include "verifier/files/json.hpp"
+#include "verifier/proof/prover.hpp"
+
+namespace cairn::proof {
+
+// Each step with its status, then the conclusion.
+std::string describe(const ProofResult& result, const ProofSettings& settings);
+
+Json to_json(const ProofResult& result, const ProofSettings& settings);
+
+}  // namespace cairn::proof
