@@ -43,26 +43,31 @@ std::vector<Task> list_tasks(const std::vector<Step>& steps, int piles) {
   return tasks;
 }
 
+double seconds_for(int count, const ProofSettings& settings) {
+  return settings.solver_seconds.value_or(std::max(10, count * count / 10));
+}
+
 // The workers take the tasks in order, and take no more once one has stopped.
 void decide_tasks(std::vector<Task>& tasks, const std::vector<Step>& steps,
                   const ProofSettings& settings, const Budget& budget) {
-  const int workers = static_cast<int>(
+  SmtSolver greeted{settings.solver, seconds_for(0, settings), budget};
+  greeted.greet();
+  greeted.sharers = static_cast<int>(
       std::clamp<double>(budget.spare_bytes() / bytes_per_worker, 1, budget.threads()));
   std::mutex mutex;
   std::size_t next = 0;
   bool stopped = false;
-  budget.parallel_for(workers, [&](std::size_t /*worker*/) {
+  budget.parallel_for(greeted.sharers, [&](std::size_t /*worker*/) {
+    SmtSolver solver = greeted;
     for (std::unique_lock lock(mutex); !stopped && next < tasks.size();) {
       // An obligation's cost grows roughly as the cube of its pile count.
       budget.report("proving", std::pow(static_cast<double>(next) / tasks.size(), 4));
       Task& task = tasks[next++];
       const Question question{steps[task.step], task.count,
                               could_beat(task.count, smallest_found(tasks, task.step))};
-      const double seconds =
-          settings.solver_seconds.value_or(std::max(10, task.count * task.count / 10));
       lock.unlock();
-      Decision decision =
-          decide(question, {settings.solver, seconds, workers, budget}, settings.out);
+      solver.timeout_seconds = seconds_for(task.count, settings);
+      Decision decision = decide(question, solver, settings.out);
       lock.lock();
       stopped = stopped || !decision.stopped.empty();
       task.decision = std::move(decision);

@@ -1,8 +1,9 @@
 #include "verifier/proof/smt_solver.hpp"
 
-#include <algorithm>
 #include <fmt/core.h>
 #include <fstream>
+
+#include <boost/algorithm/string/trim.hpp>
 
 #include "solver/run/errors.hpp"
 #include "solver/run/machine.hpp"
@@ -26,12 +27,12 @@ struct SolverRun {
   [[noreturn]] void fail(std::string_view expected) const {
     const std::string solver = "the solver " + excerpt(program);
     const std::string& said = process.errors.empty() ? process.output : process.errors;
-    const std::string words =
-        said.empty() ? "nothing" : excerpt(said.substr(0, said.find_last_not_of('\n') + 1));
-    // These are the shell's codes for a program that it cannot run.
+    const std::string words = said.empty() ? "nothing" : excerpt(boost::trim_copy(said));
+    // These are the shell's codes for a program that it cannot run. Its message ends in the cause.
     if (process.ending == Ending::exited && (process.code == 126 || process.code == 127)) {
-      throw Inconclusive(fmt::format(
-          "{} cannot be started: {}; install it, or name another with --solver", solver, words));
+      throw Inconclusive(
+          fmt::format("{} cannot be started ({}); install it, or name another with --solver",
+                      solver, excerpt(boost::trim_copy(said.substr(said.rfind(':') + 1)))));
     }
     if (process.succeeded()) {
       throw Inconclusive(fmt::format("{} printed {} instead of {}", solver, words, expected));
@@ -52,7 +53,8 @@ SolverRun run_solver(const SmtSolver& solver, std::string script) {
   }
   // The budget sees only this process, so a shell sets the limit and then becomes the solver.
   const double share = solver.budget.spare_bytes() / solver.sharers;
-  const std::string limited = fmt::format("ulimit -d {:.0f} && exec \"$0\" \"$1\"", share / 1024);
+  const std::string limited = fmt::format("ulimit -d {:.0f} && exec \"$0\"{}", share / 1024,
+                                          solver.takes_file ? " \"$1\"" : "");
   return {solver.program, share,
           run_process({.command = {"/bin/sh", "-c", limited, solver.program, file.string()},
                        .input = std::move(script),
@@ -62,6 +64,20 @@ SolverRun run_solver(const SmtSolver& solver, std::string script) {
 }
 
 }  // namespace
+
+void SmtSolver::greet() {
+  const auto answers = [](const SolverRun& run) {
+    return run.is_clean() && read_answer(run.process.output).has_value();
+  };
+  takes_file = true;
+  const SolverRun with_file = run_solver(*this, script_for_answer({}));
+  if (answers(with_file)) return;
+  takes_file = false;
+  if (with_file.process.ending != Ending::exited ||
+      !answers(run_solver(*this, script_for_answer({})))) {
+    with_file.fail("sat or unsat");
+  }
+}
 
 bool SmtSolver::is_satisfiable(const Query& query) const {
   const SolverRun run = run_solver(*this, script_for_answer(query));

@@ -12,11 +12,16 @@
 namespace cairn::proof {
 
 struct SmtSolver {
-  // It gets each script both as its one argument, a file, and on its standard input.
   std::string program;
   double timeout_seconds;  // for each question
-  int sharers;             // the solvers that may run at once, and so share the budget's memory
   Budget budget;
+  int sharers = 1;  // the solvers that may run at once, and so share the budget's memory
+  // A script always comes on the standard input, and if this is set, also as a file argument.
+  bool takes_file = true;
+
+  // Sets `takes_file` by asking a trivial question, since `z3` needs a file and `z3 -in` refuses
+  // one.
+  void greet();
 
   bool is_satisfiable(const Query& query) const;
 

@@ -112,7 +112,8 @@ std::string script(const Query& query, std::string_view opening, bool with_model
     assertions += fmt::format("; {}\n(assert{})\n", fact.words,
                               FormulaWriter::write(fact.formula, variables));
   }
-  std::string text = fmt::format("{}(set-logic QF_LIA)\n", opening);
+  // The formulas lie within QF_LIA, but under that name z3 spends 0.1 s on tactics that fail.
+  std::string text = fmt::format("{}(set-logic QF_AUFLIA)\n", opening);
   for (const std::string& name : variables) text += fmt::format("(declare-const {} Int)\n", name);
   text += assertions + "(check-sat)\n";
   if (with_model) text += fmt::format("(get-value ({}))\n", fmt::join(variables, " "));
