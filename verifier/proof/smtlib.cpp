@@ -112,7 +112,7 @@ std::string script(const Query& query, std::string_view opening, bool with_model
     assertions += fmt::format("; {}\n(assert{})\n", fact.words,
                               FormulaWriter::write(fact.formula, variables));
   }
-  // The formulas lie within QF_LIA, but under that name z3 spends 0.1 s on tactics that fail.
+  // The formulas lie within QF_LIA, but z3 is quicker under the name of this wider logic.
   std::string text = fmt::format("{}(set-logic QF_AUFLIA)\n", opening);
   for (const std::string& name : variables) text += fmt::format("(declare-const {} Int)\n", name);
   text += assertions + "(check-sat)\n";
