@@ -2,20 +2,35 @@
 
 #include <fmt/core.h>
 
+#include "solver/diagram/diagram.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/run/errors.hpp"
+#include "solver/table/table.hpp"
 
 namespace cairn {
 
-Engine choose_engine(Engine asked, const Rules& /*rules*/) {
-  if (asked == Engine::automatic || asked == Engine::reference) return Engine::reference;
-  throw BadInput("only --engine reference is built");
+Engine choose_engine(Engine asked, const Rules& rules) {
+  const bool diagram_fits = rules.transfer == Transfer::any;
+  if (asked == Engine::automatic) return diagram_fits ? Engine::diagram : Engine::table;
+  if (asked == Engine::diagram && !diagram_fits) {
+    throw BadInput(
+        fmt::format("--engine diagram solves only --transfer any; for --transfer {} use --engine "
+                    "table, or leave the choice to --engine auto",
+                    transfer_names[static_cast<int>(rules.transfer)]));
+  }
+  return asked;
 }
 
 std::unique_ptr<Solution> solve_within_budget(const Rules& rules, Domain domain, Engine engine,
                                               const Budget& budget) {
-  choose_engine(engine, rules);
-  return solve_by_reference(rules, domain, budget);
+  switch (choose_engine(engine, rules)) {
+    case Engine::diagram:
+      return solve_by_diagram(rules, domain, budget);
+    case Engine::table:
+      return solve_by_table(rules, domain, budget);
+    default:
+      return solve_by_reference(rules, domain, budget);
+  }
 }
 
 std::unique_ptr<Solution> solve(const Rules& rules, Domain domain, Engine engine,

@@ -1,0 +1,145 @@
+#include "solver/solve.hpp"
+
+#include <gmock/gmock.h>
+
+#include "solver/run/errors.hpp"
+#include "solver/testing.hpp"
+
+namespace cairn {
+namespace {
+
+using ::testing::HasSubstr;
+
+Bounds uncapped(Domain domain) { return {domain.piles, domain.max_total, domain.max_total}; }
+
+std::vector<Engine> fast_engines(Transfer transfer) {
+  if (transfer == Transfer::any) return {Engine::diagram, Engine::table};
+  return {Engine::table};
+}
+
+Domain random_domain() {
+  const int piles = random_int(0, 8);
+  const std::array<int, 9> highest = {9, 150, 150, 70, 36, 26, 22, 20, 18};
+  return {piles, random_int(0, highest[piles])};
+}
+
+void require_same_losses(const Solution& a, const Solution& b) {
+  const Budget budget({.threads = 1});
+  RC_ASSERT(all_losses(a, uncapped(a.domain())) == all_losses(b, uncapped(a.domain())));
+  RC_ASSERT(a.tally(a.domain(), budget) == b.tally(a.domain(), budget));
+}
+
+TEST(Engines, TwoEqualPilesLoseAndTwoUnequalPilesWin) {
+  for (const Engine engine : {Engine::diagram, Engine::table, Engine::reference}) {
+    const auto solution = solve({}, {2, 20}, engine);
+    EXPECT_EQ(solution->outcome({7, 7}), Outcome::loss);
+    EXPECT_EQ(solution->outcome({7, 8}), Outcome::win);
+    EXPECT_THROW(solution->outcome({11, 11}), Inconclusive);
+  }
+}
+
+class EnginesOnThreads : public ::testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(, EnginesOnThreads, ::testing::Values(1, 2, 7));
+
+TEST_P(EnginesOnThreads, AllAgreeWithTheReferenceUnderPlantedLosses) {
+  const Budget budget({.threads = GetParam()});
+  for (const Transfer transfer : all_transfers) {
+    check_property(transfer == Transfer::any ? 300 : 100, [&] {
+      const Domain domain = random_domain();
+      const Rules rules = random_rules(transfer, domain);
+      const auto literal = solve(rules, domain, Engine::reference, budget);
+      for (const Engine engine : fast_engines(transfer)) {
+        require_same_losses(*literal, *solve(rules, domain, engine, budget));
+      }
+    });
+  }
+}
+
+// These domains are past the reference's reach, and large enough to be cut into many tasks.
+TEST_P(EnginesOnThreads, TheTableAgreesWithTheDiagramAndWithItselfInLargerDomains) {
+  const Budget budget({.threads = GetParam()});
+  const Budget one_thread({.threads = 1});
+  check_property(24, [&] {
+    const Domain domain =
+        *rc::gen::element(Domain{3, 1500}, Domain{4, 350}, Domain{6, 110}, Domain{14, 56});
+    const Transfer transfer =
+        random_int(0, 1) == 0 ? Transfer::any : all_transfers[random_int(1, 3)];
+    const Rules rules = random_rules(transfer, domain);
+    require_same_losses(*solve(rules, domain, Engine::table, budget),
+                        *solve(rules, domain, Engine::automatic, one_thread));
+  });
+}
+
+TEST(Engines, EveryWinningMoveIsTheLiteralMoveToTheSmallestLoss) {
+  const Budget budget;
+  check_property(300, [&] {
+    const std::vector<int> piles = random_piles(5, 0, 6);
+    const Position position(piles);
+    const Domain domain{5, position.total_stones()};
+    const Rules rules = random_rules(all_transfers[random_int(0, 3)], domain);
+    const auto literal = solve(rules, domain, Engine::reference, budget);
+    std::set<Position> losses;
+    any_move(piles, rules.transfer, [&](const Move& move) {
+      if (literal->outcome(Position(move.result)) == Outcome::loss) losses.emplace(move.result);
+      return false;
+    });
+    for (const Engine engine : fast_engines(rules.transfer)) {
+      const auto move = solve(rules, domain, engine, budget)->winning_move(piles, budget);
+      RC_ASSERT(move.has_value() == (!losses.empty() && !rules.ending(position)));
+      if (!move) continue;
+      RC_ASSERT(is_legal(piles, rules.transfer, *move));
+      RC_ASSERT(Position(move->result) == *losses.begin());
+    }
+  });
+}
+
+TEST(Engines, LookUpsPartsAndSamplesAgreeWithTheListOfLosses) {
+  const Budget budget;
+  check_property(150, [&] {
+    const Domain domain = random_domain();
+    const Rules rules = random_rules(Transfer::any, domain);
+    const Bounds bounds{random_int(0, domain.piles), random_int(0, domain.max_total),
+                        random_int(0, domain.max_total)};
+    const auto part = solve(rules, bounds.domain(), Engine::reference, budget);
+    std::vector<Position> losses = all_losses(*part, bounds);
+    std::erase_if(losses, [&](const Position& loss) { return loss.pile_count() != bounds.piles; });
+    std::vector<double> fractions;
+    for (std::size_t rank = 0; rank < losses.size(); ++rank) {
+      fractions.push_back((rank + 0.5) / losses.size());
+    }
+    for (const Engine engine : fast_engines(Transfer::any)) {
+      const auto whole = solve(rules, domain, engine, budget);
+      require_same_losses(*part, *whole);
+      RC_ASSERT(whole->losses_at(bounds.piles, bounds, fractions, budget) == losses);
+      for (const Position& position : all_positions(bounds)) {
+        RC_ASSERT(whole->outcome(position) == part->outcome(position));
+      }
+    }
+  });
+}
+
+TEST(Engines, AStoppedEngineIsRightAboutThePartThatItSolved) {
+  const Budget budget;
+  for (const auto& [engine, domain] :
+       {std::pair(Engine::diagram, Domain{100, 100'000}), std::pair(Engine::table, Domain{9, 200}),
+        std::pair(Engine::reference, Domain{6, 300})}) {
+    const Rules rules{.lost_at = {{1, 2, 4}}};
+    const auto part = solve_within_budget(rules, domain, engine, budget.portion(0.2));
+    EXPECT_THAT(part->stopped(), HasSubstr("time limit"));
+    EXPECT_NE(part->domain(), domain);
+    EXPECT_EQ(part->tally(part->domain(), budget),
+              solve(rules, part->domain())->tally(part->domain(), budget));
+  }
+}
+
+TEST(Engines, TheDigestTellsApartEqualNumbersOfLosses) {
+  const Budget budget;
+  const auto tally = [&](const Position& planted) {
+    return solve({.lost_at = {planted}}, {3, 12})->tally({3, 12}, budget);
+  };
+  EXPECT_EQ(tally({1, 2, 9}).losses, tally({1, 3, 8}).losses);
+  EXPECT_NE(tally({1, 2, 9}).digest, tally({1, 3, 8}).digest);
+}
+
+}  // namespace
+}  // namespace cairn

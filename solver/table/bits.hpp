@@ -1,0 +1,80 @@
+// A large array of bits, all clear at first.
+//
+// Threads may test and set bits together. The window reads are not atomic: they are for phases in
+// which nobody writes.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <sys/mman.h>
+
+namespace cairn {
+
+class Bits {
+ public:
+  // A window is read with one unaligned load, which loses up to a byte.
+  static constexpr int window = 56;
+
+  explicit Bits(std::int64_t count) : bytes_((count / 64 + 4) * 8) {
+    void* memory =
+        mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc();
+    madvise(memory, bytes_, MADV_HUGEPAGE);            // access is scattered, so spare the TLB
+    words_ = static_cast<std::uint64_t*>(memory) + 1;  // windows overhang both ends
+  }
+  ~Bits() { munmap(words_ - 1, bytes_); }
+  Bits(const Bits&) = delete;
+  Bits& operator=(const Bits&) = delete;
+
+  bool test(std::int64_t at) const { return (load(at >> 6) >> (at & 63) & 1) != 0; }
+
+  void set(std::int64_t at) { merge(at >> 6, std::uint64_t{1} << (at & 63)); }
+
+  // Sets the bits from `last` down to `first`, a word at a time, and stops after a word in which
+  // one of them was set already. Returns false, having done nothing, if `last` was set.
+  bool fill_down(std::int64_t first, std::int64_t last) {
+    std::int64_t word = last >> 6;
+    std::uint64_t before = load(word);
+    if ((before >> (last & 63) & 1) != 0) return false;
+    for (std::uint64_t mask = all >> (63 - (last & 63));; mask = all, before = load(--word)) {
+      const bool is_first = word == first >> 6;
+      mask &= is_first ? all << (first & 63) : all;
+      merge(word, mask);
+      if (is_first || (before & mask) != 0) return true;
+    }
+  }
+
+  // Bit i of the result, for i below `window`, is the bit at `at + i`.
+  std::uint64_t rising(std::int64_t at) const { return bytes_from(at >> 3) >> (at & 7); }
+
+  // Bit i of the result, for i below `window`, is the bit at `at - i`.
+  std::uint64_t falling(std::int64_t at) const {
+    std::uint64_t bits = __builtin_bswap64(bytes_from((at >> 3) - 7));
+    bits = (bits >> 4 & 0x0f0f0f0f0f0f0f0f) | (bits & 0x0f0f0f0f0f0f0f0f) << 4;
+    bits = (bits >> 2 & 0x3333333333333333) | (bits & 0x3333333333333333) << 2;
+    bits = (bits >> 1 & 0x5555555555555555) | (bits & 0x5555555555555555) << 1;
+    return bits >> (7 - (at & 7));
+  }
+
+ private:
+  static constexpr std::uint64_t all = ~std::uint64_t{0};
+
+  std::uint64_t load(std::int64_t word) const {
+    return std::atomic_ref(words_[word]).load(std::memory_order_relaxed);
+  }
+  void merge(std::int64_t word, std::uint64_t mask) {
+    std::atomic_ref(words_[word]).fetch_or(mask, std::memory_order_relaxed);
+  }
+  std::uint64_t bytes_from(std::int64_t byte) const {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, reinterpret_cast<const char*>(words_) + byte, sizeof bits);
+    return bits;
+  }
+
+  std::size_t bytes_;
+  std::uint64_t* words_;
+};
+
+}  // namespace cairn
