@@ -5,6 +5,7 @@
 #include "solver/diagram/diagram.hpp"
 #include "solver/reference/reference.hpp"
 #include "solver/run/errors.hpp"
+#include "solver/table/footprint.hpp"
 #include "solver/table/table.hpp"
 
 namespace cairn {
@@ -19,6 +20,10 @@ Engine choose_engine(Engine asked, const Rules& rules) {
                     transfer_names[static_cast<int>(rules.transfer)]));
   }
   return asked;
+}
+
+void require_room(const Rules& rules, Domain domain, Engine engine, const Budget& budget) {
+  if (choose_engine(engine, rules) == Engine::table) plan_tables(rules.transfer, domain, budget);
 }
 
 std::unique_ptr<Solution> solve_within_budget(const Rules& rules, Domain domain, Engine engine,

@@ -17,6 +17,9 @@ inline constexpr std::array<std::string_view, 4> engine_names = {"auto", "diagra
 // for cannot solve them.
 Engine choose_engine(Engine asked, const Rules& rules);
 
+// Throws Inconclusive if it is plain from the start that solving `domain` would exceed the memory.
+void require_room(const Rules& rules, Domain domain, Engine engine, const Budget& budget);
+
 // Solves as much of `domain` as the budget allows: see Solution::stopped(). Throws Inconclusive if
 // it cannot start.
 std::unique_ptr<Solution> solve_within_budget(const Rules& rules, Domain domain, Engine engine,

@@ -15,6 +15,12 @@ namespace {
 
 const std::vector<Command> commands = {
     // Claims and positions
+    {"verify", "Check a claim at every position within bounds",
+     "cairn verify --transfer none --piles 5 --max-size 20 --claim 'xor(x) == 0'", declare_verify},
+    {"solve", "Say who wins one position, or answer judge input", "cairn solve 3 1 4 2",
+     declare_solve},
+    {"list", "Stream the losing positions, smallest first",
+     "cairn list --transfer one --piles 5 --max-size 6", declare_list},
 
     // The proof
     {"prove", "Check the published proof, for piles of any size",

@@ -113,18 +113,20 @@ Bounds BoundOptions::bounds() const {
   return Bounds::box(piles, size);
 }
 
-std::string rule_arguments(const Rules& rules) {
-  std::string words;
-  if (rules.transfer != Transfer::any) {
-    words += fmt::format(" --transfer {}", transfer_names[static_cast<int>(rules.transfer)]);
-  }
-  if (rules.misere) words += " --misere";
-  for (const Position& position : rules.lost_at) {
-    words += position.pile_count() == 0
-                 ? " --lost-at 0"
-                 : fmt::format(" --lost-at {}", fmt::join(position.sizes(), ","));
-  }
-  return words;
+void QuestionOptions::declare(CLI::App& parser) {
+  add_value(
+      parser, "--claim", "EXPR",
+      "True exactly at the losses (default: paired). It may use n, total, min, max, distinct, "
+      "paired, and sum, xor, count, all or any of x, m, i and n",
+      [this](const std::string& text) { question_.claim = parse_claim(text); });
+  add_integer(parser, "--counterexamples", question_.counterexamples, 0, most_counterexamples,
+              "How many of the smallest to list (default 10)");
+  game_.declare(parser);
+}
+
+Question QuestionOptions::question(const Bounds& bounds) const {
+  return {game_.rules, bounds, question_.claim, choose_engine(game_.engine, game_.rules),
+          question_.counterexamples};
 }
 
 }  // namespace cairn

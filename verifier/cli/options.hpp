@@ -9,6 +9,7 @@
 #include "verifier/cli/values.hpp"
 #include "verifier/files/files.hpp"
 #include "verifier/judge/format.hpp"
+#include "verifier/verify.hpp"
 
 namespace cairn {
 
@@ -69,7 +70,16 @@ struct BoundOptions {
   std::optional<int> max_total;
 };
 
-// The options that give these rules, each after a space: " --transfer one --lost-at 1,2".
-std::string rule_arguments(const Rules& rules);
+// The game's options, --claim and --counterexamples
+class QuestionOptions {
+ public:
+  void declare(CLI::App& parser);
+  // Throws BadInput if the engine cannot solve the rules.
+  Question question(const Bounds& bounds) const;
+
+ private:
+  GameOptions game_;
+  Question question_;
+};
 
 }  // namespace cairn

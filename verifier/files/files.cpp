@@ -5,10 +5,11 @@
 #include <cstring>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "solver/run/budget.hpp"
 #include "solver/run/errors.hpp"
+#include "solver/run/machine.hpp"
 #include "verifier/files/descriptor.hpp"
 
 namespace cairn {
@@ -16,6 +17,10 @@ namespace {
 
 [[noreturn]] void fail_to_write(const std::string& what, int error) {
   throw Inconclusive(fmt::format("cannot write {}: {}", what, std::strerror(error)));
+}
+
+[[noreturn]] void fail_to_read(const std::string& what) {
+  throw BadInput(fmt::format("cannot read {}: {}", what, std::strerror(errno)));
 }
 
 // A file under a temporary name beside its target, removed unless it is committed.
@@ -55,17 +60,34 @@ class Draft {
 
 }  // namespace
 
-std::string read_file(const std::filesystem::path& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+std::string read_all(int descriptor, const std::string& what, std::size_t most_bytes,
+                     const Budget& budget) {
   std::string text;
-  std::array<char, 1 << 16> block{};
-  while (file.is_open()) {
-    const ssize_t count = read(file.number(), block.data(), block.size());
+  const auto make_room = [&](std::size_t bytes) {
+    if (bytes > most_bytes) {
+      throw BadInput(fmt::format("{} is larger than the limit of {}", what,
+                                 describe_bytes(static_cast<double>(most_bytes))));
+    }
+    if (bytes <= text.capacity()) return;
+    budget.reserve(static_cast<double>(bytes));
+    text.reserve(bytes);
+  };
+  if (struct stat file{}; fstat(descriptor, &file) == 0) make_room(file.st_size);
+  for (std::array<char, 1 << 16> block{};; budget.check()) {
+    const ssize_t count = read(descriptor, block.data(), block.size());
     if (count == 0) return text;
-    if (count < 0) break;
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) fail_to_read(what);
+    make_room(text.size() + count);
     text.append(block.data(), count);
   }
-  throw BadInput(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+}
+
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes,
+                      const Budget& budget) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.is_open()) fail_to_read(path);
+  return read_all(file.number(), path, most_bytes, budget);
 }
 
 void write_all(int descriptor, std::string_view text, const std::string& what) {

@@ -6,10 +6,17 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/run/budget.hpp"
+
 namespace cairn {
 
-// Throws BadInput, naming the file and the cause.
-std::string read_file(const std::filesystem::path& path);
+// These throw BadInput, naming the file and the cause, if it is unreadable or has more than
+// `most_bytes`.
+std::string read_all(int descriptor, const std::string& what, std::size_t most_bytes,
+                     const Budget& budget);
+std::string read_file(const std::filesystem::path& path,
+                      std::size_t most_bytes = std::size_t{512} << 20,
+                      const Budget& budget = Budget());
 
 // Writes all of `text` to a descriptor, or throws Inconclusive naming `what` and the cause.
 void write_all(int descriptor, std::string_view text, const std::string& what);

@@ -1,11 +1,24 @@
 #include "verifier/files/json.hpp"
 
+#include "solver/run/errors.hpp"
+
 namespace cairn {
 
 const char* program_version() { return CAIRN_VERSION; }
 
 std::string json_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json parse_json(std::string_view text) {
+  // Copying and comparing JSON recurses, so depth must be refused before it reaches the stack.
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (depth > 32) throw BadInput("its JSON is nested too deeply");
+    return true;
+  };
+  Json json = Json::parse(text, limit_depth, false);
+  if (json.is_discarded()) throw BadInput("it is not JSON, or is cut short");
+  return json;
 }
 
 Json to_json(Piles piles) { return std::vector(piles.begin(), piles.end()); }

@@ -19,6 +19,9 @@ const char* program_version();
 // One line, with its newline. Bytes that are not UTF-8 become U+FFFD.
 std::string json_line(const Json& json);
 
+// Throws BadInput unless `text` is JSON of a sensible depth.
+Json parse_json(std::string_view text);
+
 Json to_json(Piles piles);
 Json to_json(const Move& move);  // "pile" counts from 1
 Json to_json(const Rules& rules);

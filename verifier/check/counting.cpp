@@ -1,0 +1,90 @@
+// Checks a claim against a loss diagram by counting paths through the groups of level.hpp. Every
+// position is exactly one path, so the counts are exact, and only two levels are held at a time.
+#include <queue>
+
+#include "verifier/check/findings.hpp"
+#include "verifier/check/frontier.hpp"
+#include "verifier/check/smallest.hpp"
+
+namespace cairn {
+namespace {
+
+// The totals of some positions of one kind, from which follows a total that the `wanted` smallest
+// of that kind do not exceed.
+class Ceiling {
+ public:
+  Ceiling(std::size_t wanted, int max_total) : wanted_(wanted), max_total_(max_total) {}
+
+  void see(int total) {
+    if (lowest_.size() == wanted_ && (wanted_ == 0 || total >= lowest_.top())) return;
+    lowest_.push(total);
+    if (lowest_.size() > wanted_) lowest_.pop();
+  }
+  bool saw_any() const { return !lowest_.empty(); }
+
+  // `count` is how many positions of the kind there are.
+  int value(const Count& count) const {
+    return lowest_.size() == wanted_ || lowest_.size() == count ? lowest_.top() : max_total_;
+  }
+
+ private:
+  std::size_t wanted_;
+  int max_total_;
+  std::priority_queue<int> lowest_;
+};
+
+template <class Number>
+std::optional<Findings> count_paths(const LossDiagram& diagram, const Claim& claim,
+                                    const Bounds& bounds, std::size_t wanted,
+                                    const Budget& budget) {
+  Number positions = 0;
+  Number losing = 0;
+  Number wrong = 0;
+  Ceiling wrong_ceiling(wanted, bounds.max_total);
+  Ceiling fault_ceiling(1, bounds.max_total);
+  const auto finish = [&](Ending ending, const Number& count, int fewest_stones) {
+    positions += count;
+    if (ending.lost) losing += count;
+    if (ending.is_fault()) fault_ceiling.see(fewest_stones);
+    if (!ending.is_wrong()) return;
+    wrong += count;
+    wrong_ceiling.see(fewest_stones);
+  };
+
+  const Ending empty{diagram.roots({0, 0}).exactly == done,
+                     claimed(Fold(claim, budget).value_at({}))};
+  finish(empty, 1, 0);
+  for (Frontier<Number> frontier(diagram, claim, bounds, bounds.max_total, budget);
+       !frontier.is_empty();) {
+    if (!frontier.advance(finish)) return std::nullopt;
+    budget.report("checking", 1.0 * frontier.level().size() / bounds.max_size);
+  }
+
+  const auto smallest = [&](bool (Ending::*test)() const, std::size_t count, int ceiling) {
+    std::vector<Position> found =
+        smallest_positions(diagram, claim, bounds, test, count, ceiling, budget);
+    if ((empty.*test)()) found.emplace(found.begin());
+    found.resize(std::min(found.size(), count));
+    return found;
+  };
+  Findings findings{Count(positions), Count(losing), Count(wrong)};
+  if (fault_ceiling.saw_any()) {
+    findings.fault = smallest(&Ending::is_fault, 1, fault_ceiling.value(1)).at(0);
+  } else if (wrong_ceiling.saw_any()) {
+    findings.smallest_wrong =
+        smallest(&Ending::is_wrong, wanted, wrong_ceiling.value(findings.wrong));
+  }
+  return findings;
+}
+
+}  // namespace
+
+std::optional<Findings> check_by_counting(const LossDiagram& diagram, const Claim& claim,
+                                          const Bounds& bounds, std::size_t wanted,
+                                          const Budget& budget) {
+  return with_count_type(count_positions(bounds, budget), [&]<class Number>(const Number& /*0*/) {
+    return count_paths<Number>(diagram, claim, bounds.tightened(), wanted, budget);
+  });
+}
+
+}  // namespace cairn

@@ -1,0 +1,31 @@
+#include "verifier/check/level.hpp"
+
+#include "verifier/check/findings.hpp"
+
+namespace cairn {
+
+bool Level::prepare(int size, Fold& fold, const StateSet& states, std::span<const int> piles_left,
+                    StateSet& next, const Budget& budget) {
+  size_ = size;
+  first_next_.clear();
+  next_states_.clear();
+  said_.clear();
+  next.clear();
+  Pulse pulse(budget);
+  for (std::size_t state = 0; state < states.size(); ++state) {
+    first_next_.push_back(next_states_.size());
+    if (piles_left[state] == 0) continue;
+    make_room(next_states_, piles_left[state] + 1, budget);
+    next_states_.push_back(next.number_of(states[state], budget));
+    for (int laid = 1; laid <= piles_left[state]; ++laid, pulse.step()) {
+      next_states_.push_back(next.number_of(fold.step(states[state], size, laid), budget));
+    }
+    if (next.size() > most_fold_states) return false;
+  }
+  for (std::size_t state = 0; state < next.size(); ++state, pulse.step()) {
+    said_.push_back(claimed(fold.finish(next[state], size)));
+  }
+  return true;
+}
+
+}  // namespace cairn

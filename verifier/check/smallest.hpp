@@ -1,0 +1,16 @@
+// Lists the smallest of the positions that the counting check has counted.
+#pragma once
+
+#include <vector>
+
+#include "verifier/check/level.hpp"
+
+namespace cairn {
+
+// The first `wanted` non-empty positions, in order, whose ending passes `test`. `bounds` must be
+// tight, and those positions must have at most `ceiling` stones.
+std::vector<Position> smallest_positions(const LossDiagram& diagram, const Claim& claim,
+                                         const Bounds& bounds, bool (Ending::*test)() const,
+                                         std::size_t wanted, int ceiling, const Budget& budget);
+
+}  // namespace cairn

@@ -1,0 +1,87 @@
+// A claim as a fold over a position's runs of equal piles, smallest first.
+//
+// (1, 3, 3) is start(3), step(size 1, once), step(size 3, twice), finish. The state holds only what
+// the claim goes on to read, so many prefixes share a state, and both ways of checking can treat
+// those alike. A fault inside an aggregate is part of the state: it counts only if the claim then
+// reads that aggregate.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "solver/game/position.hpp"
+#include "solver/run/dense_map.hpp"
+#include "verifier/claim/evaluate.hpp"
+
+namespace cairn {
+
+// What a claim says of a position.
+enum class Claimed : std::uint8_t { win, loss, fault };
+
+inline Claimed claimed(Value value) {
+  if (value.fault != Fault::none) return Claimed::fault;
+  return value.number != 0 ? Claimed::loss : Claimed::win;
+}
+
+using State = std::span<const std::int64_t>;
+
+// Remembers what each run adds, so each thread needs its own.
+class Fold {
+ public:
+  Fold(const Claim& claim, const Budget& budget);
+
+  // The words in a state.
+  std::size_t width() const { return next_.size(); }
+
+  // The states returned are valid until the next call.
+  State start(int pile_count);
+  State step(State state, int size, int multiplicity);
+  Value finish(State state, int largest) const;
+
+  Value value_at(const Position& position);
+
+ private:
+  struct Run {
+    int size;
+    int multiplicity;
+    std::int64_t place;
+
+    bool operator==(const Run&) const = default;
+    std::uint64_t hash() const { return mix_hash(mix_hash(size, multiplicity), place); }
+  };
+  // What a run adds to one aggregate. A sum is checked for overflow after each run.
+  struct Share {
+    __int128_t amount = 0;
+    Fault fault = Fault::none;
+  };
+
+  std::span<const Share> shares_of(Run run);
+  Share share_of(const Aggregate& aggregate, Run run) const;
+
+  const Claim& claim_;
+  const Budget& budget_;
+  bool reads_pile_count_;
+  bool reads_index_;
+  std::vector<std::int64_t> next_;
+  DenseMap<Run, bool> runs_;
+  std::vector<Share> shares_;  // for each run in runs_, one for each aggregate
+};
+
+// Numbers the different states of one fold.
+class StateSet {
+ public:
+  explicit StateSet(std::size_t width) : width_(width) {}
+
+  std::uint32_t number_of(State state, const Budget& budget);
+  State operator[](std::size_t number) const { return {words_.data() + number * width_, width_}; }
+  std::size_t size() const { return size_; }
+  void clear();
+
+ private:
+  std::size_t width_;
+  std::size_t size_ = 0;
+  std::vector<std::int64_t> words_;
+  HashIndex index_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,94 @@
+#include <charconv>
+#include <csignal>
+
+#include "verifier/cli/command.hpp"
+#include "verifier/cli/console.hpp"
+#include "verifier/cli/options.hpp"
+
+namespace cairn {
+namespace {
+
+// Writes positions a line each, as "1 1 3 3" or as "[1,1,3,3]".
+class PositionWriter {
+ public:
+  PositionWriter(bool json, const Budget& budget) : json_(json), budget_(budget) {}
+
+  void write(Piles sizes) {
+    char* at = buffer_.data() + used_;
+    if (json_) *at++ = '[';
+    for (const int size : sizes) {
+      at = std::to_chars(at, at + longest_size, size).ptr;
+      *at++ = json_ ? ',' : ' ';
+    }
+    if (!sizes.empty()) --at;
+    if (json_) *at++ = ']';
+    if (!json_ && sizes.empty()) at = std::copy_n("empty", 5, at);
+    *at++ = '\n';
+    used_ = at - buffer_.data();
+    if (used_ >= block) flush();
+  }
+
+  void flush() {
+    print({buffer_.data(), std::exchange(used_, 0)});
+    budget_.check();
+  }
+
+ private:
+  static constexpr std::size_t block = 1 << 16;
+  static constexpr int longest_size = 10;
+
+  bool json_;
+  const Budget& budget_;
+  std::vector<char> buffer_ = std::vector<char>(block + (most_piles + 1) * (longest_size + 1));
+  std::size_t used_ = 0;
+};
+
+struct ListCommand {
+  Exit run() const {
+    // A reader that has seen enough ends us quietly, as it does any filter.
+    std::signal(SIGPIPE, SIG_DFL);
+    const Budget budget = limits.budget();
+    const Bounds all = bounds.bounds().tightened();
+    require_room(game.rules, all.domain(), game.engine, budget);
+
+    // Solving a few smaller domains first costs little, and brings the first lines at once.
+    std::vector<int> stages = {all.max_total};
+    const int growth = choose_engine(game.engine, game.rules) == Engine::diagram ? 8 : 2;
+    while (stages.back() > 16) stages.push_back(stages.back() / growth);
+
+    PositionWriter writer(json, budget);
+    Pulse pulse(budget);
+    for (int listed = -1; !stages.empty(); listed = stages.back(), stages.pop_back()) {
+      const Bounds part{all.piles, all.max_size, stages.back()};
+      const auto solution = solve(game.rules, part.domain(), game.engine, budget);
+      for_each_layer(part, [&](Layer layer) {
+        pulse.step();
+        return layer.total <= listed ||
+               solution->for_each_loss(layer, all.max_size, [&](Piles loss) {
+                 writer.write(loss);
+                 return true;
+               });
+      });
+      writer.flush();
+    }
+    return Exit::done;
+  }
+
+  BoundOptions bounds;
+  GameOptions game;
+  LimitOptions limits;
+  bool json = false;
+};
+
+}  // namespace
+
+std::function<Exit()> declare_list(CLI::App& parser) {
+  auto command = std::make_shared<ListCommand>();
+  command->bounds.declare(parser);
+  command->game.declare(parser);
+  command->limits.declare(parser);
+  add_json_flag(parser, command->json);
+  return [command] { return command->run(); };
+}
+
+}  // namespace cairn

@@ -1,0 +1,109 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "solver/run/errors.hpp"
+#include "verifier/cli/command.hpp"
+#include "verifier/cli/console.hpp"
+#include "verifier/cli/options.hpp"
+#include "verifier/cli/words.hpp"
+#include "verifier/judge/answers.hpp"
+#include "verifier/judge/input.hpp"
+
+namespace cairn {
+namespace {
+
+struct SolveCommand {
+  Exit run() const {
+    const Budget budget = limits.budget();
+    if (by_rule && game.rules != Rules{}) {
+      throw BadInput("--by-rule answers only the standard game; leave it out to solve " +
+                     describe(game.rules) + " by search");
+    }
+    choose_engine(game.engine, game.rules);
+    if (words.empty()) {
+      answer_judge_input(budget);
+    } else {
+      answer_position(parse_piles("piles", fmt::format("{}", fmt::join(words, " "))), budget);
+    }
+    return Exit::done;
+  }
+
+  void answer_position(const std::vector<int>& piles, const Budget& budget) const {
+    const Position position(piles);
+    const Domain domain{position.pile_count(), position.total_stones()};
+    Outcome outcome{};
+    std::optional<Move> move;
+    if (by_rule) {
+      const std::string as_case = fmt::format("{} 0 {}", piles.size() + 1, fmt::join(piles, " "));
+      outcome = answer_by_rule(as_case, Format::poj, budget)[0] ? Outcome::win : Outcome::loss;
+    } else {
+      require_searchable(domain, "this position");
+      const auto solution = solve(game.rules, domain, game.engine, budget);
+      outcome = solution->outcome(position);
+      move = solution->winning_move(piles, budget);
+    }
+    if (json) {
+      Json result = {
+          {"piles", piles}, {"rules", to_json(game.rules)}, {"outcome", to_string(outcome)}};
+      if (move) result["move"] = to_json(*move);
+      return print(json_line(result));
+    }
+    print(fmt::format("{} is a {} for the player to move: {}.\n", to_string(piles),
+                      to_string(outcome),
+                      by_rule ? "so says the paired rule" : evidence(game.rules, piles, move)));
+  }
+
+  void answer_judge_input(const Budget& budget) const {
+    if (input.empty() && isatty(STDIN_FILENO) != 0) {
+      warn("reading judge input from the terminal; end it with Ctrl-D");
+    }
+    const std::string text =
+        input.empty() || input == "-"
+            ? read_all(STDIN_FILENO, "standard input", most_input_bytes, budget)
+            : read_file(input, most_input_bytes, budget);
+    const std::vector<bool> wins =
+        by_rule ? answer_by_rule(text, format, budget)
+                : answer_by_search(text, format, game.rules, game.engine, budget);
+    std::string answers = json ? R"({"outcomes":[)" : "";
+    for (std::size_t at = 0; at < wins.size(); ++at) {
+      const Outcome outcome = wins[at] ? Outcome::win : Outcome::loss;
+      if (json) {
+        answers.append(at == 0 ? "\"" : ",\"").append(to_string(outcome)).append("\"");
+      } else {
+        answers.append(answer_text(format, outcome)).append("\n");
+      }
+      if (answers.size() > 1 << 16) print(std::exchange(answers, ""));
+    }
+    print(json ? answers + "]}\n" : answers);
+  }
+
+  std::vector<std::string> words;
+  std::string input;
+  Format format = Format::poj;
+  bool by_rule = false;
+  GameOptions game;
+  LimitOptions limits;
+  bool json = false;
+};
+
+}  // namespace
+
+std::function<Exit()> declare_solve(CLI::App& parser) {
+  auto command = std::make_shared<SolveCommand>();
+  CLI::Option* piles =
+      parser
+          .add_option("piles", command->words, "One position: 3 1 4 2, 3,1,4,2 or '(3, 1, 4, 2)'")
+          ->type_name("SIZE");
+  parser.add_option("--input", command->input, "With no piles: judge input (default: stdin)")
+      ->type_name("FILE")
+      ->excludes(piles);
+  add_format_option(parser, command->format);
+  parser.add_flag("--by-rule", command->by_rule,
+                  "Trust the paired rule instead of searching; for the standard game at any size");
+  command->game.declare(parser);
+  command->limits.declare(parser);
+  add_json_flag(parser, command->json);
+  return [command] { return command->run(); };
+}
+
+}  // namespace cairn

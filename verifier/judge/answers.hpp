@@ -1,0 +1,25 @@
+// Answers every case of some judge input, or none: bad input throws before any answer is given.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "solver/solve.hpp"
+#include "verifier/judge/format.hpp"
+
+namespace cairn {
+
+// The most piles times stones that `solve` takes on. The diagram grows with that product.
+inline constexpr std::int64_t most_searched = 4'000'000;
+
+// Throws BadInput, saying that `what` is too large, if the domain is past most_searched.
+void require_searchable(Domain domain, const std::string& what);
+
+// Solves once, for the most piles and the most stones of any case. True is a win.
+std::vector<bool> answer_by_search(std::string_view input, Format format, const Rules& rules,
+                                   Engine engine, const Budget& budget);
+
+// Takes the paired rule on trust, for the standard game. Linear in the size of the input.
+std::vector<bool> answer_by_rule(std::string_view input, Format format, const Budget& budget);
+
+}  // namespace cairn

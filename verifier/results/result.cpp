@@ -1,0 +1,201 @@
+#include "verifier/results/result.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+#include "solver/run/errors.hpp"
+#include "verifier/files/text.hpp"
+
+namespace cairn {
+namespace {
+
+void require(bool holds, const std::string& field) {
+  if (!holds) throw BadInput(fmt::format("\"{}\" is missing or has an impossible value", field));
+}
+
+const Json& field_of(const Json& object, const std::string& name) {
+  require(object.contains(name), name);
+  return object[name];
+}
+
+int checked_integer(const Json& value, int most, const std::string& name) {
+  require(value.is_number_integer() && value >= 0 && value <= most, name);
+  return value;
+}
+
+int integer_field(const Json& object, const std::string& name, int most) {
+  return checked_integer(field_of(object, name), most, name);
+}
+
+template <class Choice>
+Choice choice_field(const Json& object, const std::string& name,
+                    std::span<const std::string_view> names) {
+  const Json& value = field_of(object, name);
+  require(value.is_string(), name);
+  const auto found = std::ranges::find(names, value.get<std::string>());
+  require(found != names.end(), name);
+  return static_cast<Choice>(found - names.begin());
+}
+
+Position position_of(const Json& piles, const std::string& name) {
+  require(piles.is_array() && piles.size() <= most_piles, name);
+  std::vector<int> sizes;
+  int left = most_stones;
+  for (const Json& size : piles) left -= sizes.emplace_back(checked_integer(size, left, name));
+  return Position(sizes);
+}
+
+Rules rules_of(const Json& json) {
+  require(field_of(json, "misere").is_boolean(), "misere");
+  require(field_of(json, "lost_at").is_array(), "lost_at");
+  Rules rules{choice_field<Transfer>(json, "transfer", transfer_names), json["misere"]};
+  for (const Json& piles : json["lost_at"]) rules.lost_at.insert(position_of(piles, "lost_at"));
+  return rules;
+}
+
+void validate_answer(const Json& result) {
+  const bool is_finished =
+      choice_field<Verdict>(result, "verdict", verdict_names) != Verdict::inconclusive;
+  for (const std::string& name : answer_fields) {
+    const Json& value = field_of(result, name);
+    require(name == "counterexamples" ? value.is_array() : value.is_string() || !is_finished, name);
+  }
+  for (const Json& counterexample : result["counterexamples"]) {
+    position_of(field_of(counterexample, "piles"), "piles");
+    require(field_of(counterexample, "outcome").is_string(), "outcome");
+  }
+  for (const std::string name : {"solve", "check", "total"}) {
+    require(field_of(field_of(result, "seconds"), name).is_number(), name);
+  }
+  for (const std::string name : {"threads", "peak_memory_bytes"}) {
+    require(field_of(result, name).is_number(), name);
+  }
+}
+
+Json entry_for(const Counterexample& counterexample) {
+  Json json = {{"piles", to_json(counterexample.position.sizes())},
+               {"outcome", to_string(counterexample.outcome)}};
+  if (counterexample.move) json["move"] = to_json(*counterexample.move);
+  return json;
+}
+
+std::string_view engine_name(const Question& question) {
+  return engine_names[static_cast<int>(choose_engine(question.engine, question.rules))];
+}
+
+}  // namespace
+
+Json to_json(const Bounds& bounds) {
+  return {{"piles", bounds.piles}, {"max_size", bounds.max_size}, {"max_total", bounds.max_total}};
+}
+
+Json to_json(const Question& question) {
+  return {{"format_version", format_version},
+          {"program_version", program_version()},
+          {"rules", to_json(question.rules)},
+          {"bounds", to_json(question.bounds)},
+          {"claim", question.claim.text},
+          {"engine", engine_name(question)},
+          {"counterexample_limit", question.counterexamples}};
+}
+
+Json to_json(const Question& question, const Verification& verification) {
+  Json json = to_json(question);
+  json["threads"] = verification.threads;
+  for (const std::string& name : answer_fields) json[name] = nullptr;
+  json["verdict"] = to_string(verification.verdict);
+  json["counterexamples"] = Json::array();
+  for (const Counterexample& counterexample : verification.counterexamples) {
+    json["counterexamples"].push_back(entry_for(counterexample));
+  }
+  if (const auto& counts = verification.counts) {
+    json["positions"] = counts->positions.str();
+    json["losing"] = counts->losing.str();
+    json["solved_positions"] = counts->solved_positions.str();
+    json["solved_losing"] = counts->solved.losses.str();
+    json["counterexample_count"] = counts->counterexamples.str();
+    json["digest"] = fmt::format("{:016x}", counts->solved.digest.value());
+    json["backwards"] = counts->counterexamples == counts->positions;
+  } else {
+    const auto& solved = verification.solved;
+    json["reason"] = verification.reason;
+    json["solved"] =
+        solved ? Json{{"piles", solved->piles}, {"max_total", solved->max_total}} : Json();
+    json["checked"] = verification.checked ? to_json(*verification.checked) : Json();
+  }
+  const auto rounded = [](double seconds) { return std::round(seconds * 1e6) / 1e6; };
+  json["seconds"] = {{"solve", rounded(verification.solve_seconds)},
+                     {"check", rounded(verification.check_seconds)},
+                     {"total", rounded(verification.solve_seconds + verification.check_seconds)}};
+  json["peak_memory_bytes"] = verification.peak_memory_bytes;
+  return json;
+}
+
+Question question_of(const Json& result) {
+  const int version = integer_field(result, "format_version", 1'000'000);
+  require(version >= 1, "format_version");
+  if (version > format_version) {
+    throw BadInput(fmt::format("it has format version {}, and this Cairn reads up to {}", version,
+                               format_version));
+  }
+  const Json& bounds = field_of(result, "bounds");
+  require(field_of(result, "claim").is_string(), "claim");
+  Question question{
+      rules_of(field_of(result, "rules")),
+      {integer_field(bounds, "piles", most_piles), integer_field(bounds, "max_size", most_stones),
+       integer_field(bounds, "max_total", most_stones)},
+      parse_claim(result["claim"].get<std::string>()),
+      choice_field<Engine>(result, "engine", engine_names),
+      integer_field(result, "counterexample_limit", most_counterexamples)};
+  question.engine = choose_engine(question.engine, question.rules);
+  return question;
+}
+
+std::vector<Json> parse_results(std::string_view lines, const std::string& file_name) {
+  std::vector<Json> results;
+  for (int number = 1; !lines.empty(); ++number) {
+    const std::string_view line = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(line.size() + 1, lines.size()));
+    if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+    try {
+      results.push_back(parse_json(line));
+      question_of(results.back());
+      validate_answer(results.back());
+    } catch (const BadInput& problem) {
+      throw BadInput(
+          fmt::format("{}, line {}, is not a result: {}", file_name, number, problem.what()));
+    }
+  }
+  return results;
+}
+
+std::string rule_arguments(const Rules& rules) {
+  std::string words;
+  if (rules.transfer != Transfer::any) {
+    words += fmt::format(" --transfer {}", transfer_names[static_cast<int>(rules.transfer)]);
+  }
+  if (rules.misere) words += " --misere";
+  for (const Position& position : rules.lost_at) {
+    words += position.pile_count() == 0
+                 ? " --lost-at 0"
+                 : fmt::format(" --lost-at {}", fmt::join(position.sizes(), ","));
+  }
+  return words;
+}
+
+std::string arguments_of(const Question& question) {
+  const Bounds& bounds = question.bounds;
+  std::string words = fmt::format("--piles {} --max-size {}", bounds.piles, bounds.max_size);
+  if (bounds.max_total != std::int64_t{bounds.piles} * bounds.max_size) {
+    words += fmt::format(" --max-total {}", bounds.max_total);
+  }
+  return fmt::format("{}{} --claim {} --engine {}", words, rule_arguments(question.rules),
+                     shell_word(question.claim.text), engine_name(question));
+}
+
+std::string replay_command(const Rules& rules, const Position& position) {
+  return fmt::format("cairn solve {}{}{}", position.pile_count() == 0 ? "0" : "",
+                     fmt::join(position.sizes(), " "), rule_arguments(rules));
+}
+
+}  // namespace cairn
