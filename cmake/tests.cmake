@@ -14,3 +14,6 @@ foreach(library solver verifier)
   gtest_discover_tests(${library}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endforeach()
 add_dependencies(verifier_tests cairn)
+
+add_subdirectory(verifier/contest/fixtures)
+add_dependencies(verifier_tests contestant)

@@ -27,6 +27,10 @@ const std::vector<Command> commands = {
      "cairn prove --piles 16 --solver cvc5 --out proof", declare_prove},
 
     // Contest programs
+    {"test", "Test a contest solution against answers that come from search",
+     "cairn test --out failed -- ./a.out", declare_test},
+    {"gen", "Write input and answer files for a judge", "cairn gen --out data --seed 7",
+     declare_gen},
 
     // Many runs
 };

@@ -1,0 +1,28 @@
+// Makes a failing input small: first fewer cases, then fewer stones.
+//
+// Nothing is assumed about why the program fails. A smaller input replaces the current one only
+// after the program has been seen to fail on exactly that input, so an earlier case stays whenever
+// the failure needs it. The fault may change on the way, since any failure refutes the program.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "verifier/contest/grading.hpp"
+
+namespace cairn {
+
+// Runs the program on some cases.
+using Attempt = std::function<std::optional<Failure>(Cases)>;
+
+// Each of these ends the shrinking, with the smallest failure found so far.
+inline constexpr int most_shrinking_runs = 500;
+inline constexpr double most_shrinking_seconds = 20;
+
+// A single failing case of up to this many stones is shrunk to the fewest stones possible.
+inline constexpr int exhaustively_shrunk_stones = 16;
+
+Failure shrink(Failure failure, const Attempt& attempt, std::size_t cases_per_run,
+               const Bounds& bounds, const Solution& solution, const Budget& budget);
+
+}  // namespace cairn
