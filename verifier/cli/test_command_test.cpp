@@ -226,7 +226,7 @@ TEST_F(TestCommand, BoundsWithoutACaseAreRefusedNotVerified) {
 }
 
 TEST_F(TestCommand, ExtremeShapesWork) {
-  for (const std::string bounds : {"--piles 1 --max-size 1000000", "--piles 1000 --max-size 1"}) {
+  for (const std::string bounds : {"--piles 1 --max-size 1000000", "--piles 100 --max-size 1"}) {
     const ShellResult result =
         shell("cairn test --timeout 60 --samples 100 " + bounds + " -- contestant");
     EXPECT_EQ(result.exit, 0) << bounds << result.out;

@@ -38,6 +38,8 @@ std::vector<Case> uniform_losses(std::size_t count, const Bounds& bounds, const 
   for (std::size_t left = pile_counts.size(); left > 0; --left) {
     std::vector<double> fractions((count - losses.size()) / left);
     for (double& fraction : fractions) fraction = dice.fraction();
+    // Neighbouring losses share their first piles, which makes them quicker to find in order.
+    std::ranges::sort(fractions);
     for (const Position& loss :
          solution.losses_at(pile_counts[left - 1], bounds, fractions, budget)) {
       pulse.step(loss.pile_count());

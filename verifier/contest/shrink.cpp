@@ -8,6 +8,16 @@
 namespace cairn {
 namespace {
 
+// Each of these ends the shrinking, with the smallest failure found so far.
+constexpr int most_shrinking_runs = 500;
+constexpr double most_shrinking_seconds = 20;
+
+// There are 65,535 ordered tuples with up to this many stones.
+constexpr int exhaustively_shrunk_stones = 16;
+
+// A failure that needs more cases than this, such as a full array, is not worth a run for each.
+constexpr std::size_t most_needed_cases = 16;
+
 // What shrinking lowers: the stones, and then the piles.
 std::pair<std::int64_t, std::size_t> weight_of(Cases cases) {
   std::pair<std::int64_t, std::size_t> weight;
@@ -84,7 +94,8 @@ class Shrinker {
     }
     // Then ever shorter stretches of the cases before the last.
     for (std::size_t stretch = failure.input.size() - 1; stretch > 0; stretch /= 2) {
-      for (std::size_t first = 0; first + 1 < failure.input.size() && !is_spent();) {
+      for (std::size_t first = 0; first + 1 < failure.input.size();) {
+        if (is_spent() || first > most_needed_cases * stretch) return;
         const std::size_t end = std::min(first + stretch, failure.input.size() - 1);
         if (!adopt(failure, without(failure.input, first, end))) first = end;
       }
@@ -158,7 +169,7 @@ Failure shrink(Failure failure, const Attempt& attempt, std::size_t cases_per_ru
         weight_of(failure.input).first - 1, 0, exhaustively_shrunk_stones));
     shrinker.try_together(failure, every_case(lighter, solution, budget));
   }
-  if (failure.input.size() == 1) return failure;
+  if (failure.input.size() == 1 || failure.input.size() > most_needed_cases) return failure;
   for (bool lightened = true; lightened;) {
     lightened = false;
     for (std::size_t index = failure.input.size(); index-- > 0 && !shrinker.is_spent();) {

@@ -15,13 +15,7 @@ namespace cairn {
 // Runs the program on some cases.
 using Attempt = std::function<std::optional<Failure>(Cases)>;
 
-// Each of these ends the shrinking, with the smallest failure found so far.
-inline constexpr int most_shrinking_runs = 500;
-inline constexpr double most_shrinking_seconds = 20;
-
-// A single failing case of up to this many stones is shrunk to the fewest stones possible.
-inline constexpr int exhaustively_shrunk_stones = 16;
-
+// Returns the smallest failure that a limited number of runs finds.
 Failure shrink(Failure failure, const Attempt& attempt, std::size_t cases_per_run,
                const Bounds& bounds, const Solution& solution, const Budget& budget);
 

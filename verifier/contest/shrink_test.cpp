@@ -70,7 +70,7 @@ TEST(Shrinking, FindsHowManyCasesOverflowAnArrayAndThenGivesUp) {
     return cases.size() > 1000;
   });
   EXPECT_EQ(result.size(), 1001);
-  EXPECT_LE(runs, 1 + most_shrinking_runs);
+  EXPECT_LT(runs, 100);
 }
 
 }  // namespace

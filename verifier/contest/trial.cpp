@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t usual_samples = 200'000;
 constexpr std::size_t most_sampled_piles = 4'000'000;
 constexpr std::size_t samples_per_empty_pile_case = 10;
+constexpr std::size_t fewest_empty_pile_cases = 1000;
 
 std::size_t sample_count(const TrialPlan& plan, const Trial& trial) {
   if (plan.samples) return *plan.samples;
@@ -60,8 +61,9 @@ class Examiner {
     }
     return !plan_.empty_piles ||
            passes("empty piles",
-                  draw_with_empty_piles(count / samples_per_empty_pile_case, plan_.bounds,
-                                        solution_, dice, budget_),
+                  draw_with_empty_piles(
+                      std::max(count / samples_per_empty_pile_case, fewest_empty_pile_cases),
+                      plan_.bounds, solution_, dice, budget_),
                   trial_.empty_piles);
   }
 

@@ -73,11 +73,13 @@ std::string describe_failure(const TrialPlan& plan, const Trial& trial) {
       text += fmt::format("  {}\n", line);
     }
   }
-  text += fmt::format("The answer to {} is '{}': {}.\n", to_string(culprit.piles),
-                      answer_text(plan.program.format, culprit.outcome),
-                      reason_for(culprit, trial.winning_move, plan.rules));
-  if (failure.fault == Fault::timeout && failure.input.size() > 1) {
-    text += "If it is only slow, raise --timeout or lower --cases-per-run.\n";
+  if (failure.blamed || failure.input.size() <= most_shown_cases) {
+    text += fmt::format("The answer to {} is '{}': {}.\n", to_string(culprit.piles),
+                        answer_text(plan.program.format, culprit.outcome),
+                        reason_for(culprit, trial.winning_move, plan.rules));
+  } else {
+    text += fmt::format("If it is not meant for so many at once, lower --cases-per-run{}.\n",
+                        failure.fault == Fault::timeout ? " or raise --timeout" : "");
   }
 
   const std::vector<std::string> errors = lines_of(failure.errors);
