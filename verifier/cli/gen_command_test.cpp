@@ -64,6 +64,7 @@ TEST_F(GenCommand, TheFilesAloneDefeatEveryWrongAnswer) {
        {"nim", "always-wins", "even-zero-xor", "all-repeated", "equal-halves", "ignores-last-pile",
         "keeps-state", "wrong-at-size-100", "wrong-at-10-piles", "first-case-only",
         "extra-answer"}) {
+    ASSERT_EQ(shell("contestant " + fault + " <data/01.in").exit, 0) << fault;
     EXPECT_FALSE(passes_data("contestant " + fault)) << fault;
   }
 }
