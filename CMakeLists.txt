@@ -33,6 +33,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/sources.cmake)
+include(cmake/build_facts.cmake)
 
 # The solver's include path holds a link to solver/ and nothing else, so that no engine can see a
 # claim.
@@ -46,7 +47,7 @@ target_compile_features(solver PUBLIC cxx_std_20)
 target_include_directories(solver PUBLIC "$<BUILD_INTERFACE:${solver_only}>")
 target_link_libraries(solver PUBLIC Boost::headers fmt::fmt PRIVATE TBB::tbb)
 
-add_library(verifier STATIC)
+add_library(verifier STATIC "${PROJECT_BINARY_DIR}/build_facts.cpp")
 cairn_add_sources(verifier verifier EXCEPT "/cli/")
 target_include_directories(verifier PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_compile_definitions(verifier PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")

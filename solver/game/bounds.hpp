@@ -44,7 +44,7 @@ struct Bounds {
   // Up to `piles` piles of up to `max_size` stones.
   static Bounds box(int piles, int max_size) { return {piles, max_size, piles * max_size}; }
 
-  bool operator==(const Bounds&) const = default;
+  auto operator<=>(const Bounds&) const = default;
   Domain domain() const { return {piles, max_total}; }
   bool contains(const Position& position) const {
     return domain().contains(position) && position.largest_pile() <= max_size;

@@ -40,8 +40,14 @@ Budget Budget::portion(double seconds) const {
   return part;
 }
 
+Budget Budget::quietly() const {
+  Budget quiet = *this;
+  quiet.is_quiet_ = true;
+  return quiet;
+}
+
 Budget Budget::grace(double seconds) const {
-  Budget extra = *this;
+  Budget extra = quietly();
   extra.deadline_ = clock_.seconds() + seconds;
   extra.in_grace_ = true;
   extra.limits_.threads = 1;
@@ -73,7 +79,7 @@ void Budget::reserve(double bytes) const {
 }
 
 void Budget::report(std::string_view stage, double fraction) const {
-  if (shared_->progress && !in_grace_) shared_->progress(stage, fraction);
+  if (shared_->progress && !is_quiet_) shared_->progress(stage, fraction);
 }
 
 void Budget::parallel_for(std::size_t tasks, const std::function<void(std::size_t)>& body) const {

@@ -40,6 +40,9 @@ class Budget {
   // A share of this budget: the same threads and memory, for at most `seconds` from now.
   Budget portion(double seconds) const;
 
+  // The same budget, for a part of a job that reports its own progress.
+  Budget quietly() const;
+
   // A moment in which to salvage results after this budget ran out. It ignores interruption.
   Budget grace(double seconds) const;
 
@@ -72,6 +75,7 @@ class Budget {
   Stopwatch clock_;
   double deadline_;
   bool in_grace_ = false;
+  bool is_quiet_ = false;
   std::shared_ptr<Shared> shared_;
 };
 
@@ -81,7 +85,8 @@ class Pulse {
   explicit Pulse(const Budget& budget) : budget_(&budget) {}
 
   void step(std::size_t steps = 1) {
-    if ((steps_ += steps) < 4096) return;
+    steps_ += steps;
+    if (steps_ < 4096) return;
     steps_ = 0;
     budget_->check();
   }

@@ -90,6 +90,15 @@ void restart_peak_memory() {
   std::ofstream("/proc/self/clear_refs") << 5;
 }
 
+std::string describe_seconds(double seconds) {
+  if (seconds < 0.01) return fmt::format("{:.1f} ms", seconds * 1000);
+  if (seconds < 1) return fmt::format("{:.0f} ms", seconds * 1000);
+  if (seconds < 10) return fmt::format("{:.2f} s", seconds);
+  if (seconds < 120) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
+  return seconds < 1e7 ? fmt::format("{:.1f} h", seconds / 3600) : "months";
+}
+
 std::string describe_bytes(double bytes) {
   bytes /= 1024;
   if (bytes < 1024) return fmt::format("{:.0f} KB", bytes);

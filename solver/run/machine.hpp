@@ -18,6 +18,9 @@ std::uint64_t peak_resident_bytes();
 // Returns free memory to the system and starts the peak again from what is resident now.
 void restart_peak_memory();
 
+// "0.4 ms", "31 ms", "2.50 s", "4 min", "3.1 h"
+std::string describe_seconds(double seconds);
+
 // "512 KB", "30.0 MB", "1.5 GB", in powers of 1,024.
 std::string describe_bytes(double bytes);
 

@@ -42,17 +42,17 @@ std::optional<Findings> count_paths(const LossDiagram& diagram, const Claim& cla
   Number wrong = 0;
   Ceiling wrong_ceiling(wanted, bounds.max_total);
   Ceiling fault_ceiling(1, bounds.max_total);
-  const auto finish = [&](Ending ending, const Number& count, int fewest_stones) {
+  const auto finish = [&](Completion completion, const Number& count, int fewest_stones) {
     positions += count;
-    if (ending.lost) losing += count;
-    if (ending.is_fault()) fault_ceiling.see(fewest_stones);
-    if (!ending.is_wrong()) return;
+    if (completion.lost) losing += count;
+    if (completion.is_fault()) fault_ceiling.see(fewest_stones);
+    if (!completion.is_wrong()) return;
     wrong += count;
     wrong_ceiling.see(fewest_stones);
   };
 
-  const Ending empty{diagram.roots({0, 0}).exactly == done,
-                     claimed(Fold(claim, budget).value_at({}))};
+  const Completion empty{diagram.roots({0, 0}).exactly == done,
+                         claimed(Fold(claim, budget).value_at({}))};
   finish(empty, 1, 0);
   for (Frontier<Number> frontier(diagram, claim, bounds, bounds.max_total, budget);
        !frontier.is_empty();) {
@@ -60,7 +60,7 @@ std::optional<Findings> count_paths(const LossDiagram& diagram, const Claim& cla
     budget.report("checking", 1.0 * frontier.level().size() / bounds.max_size);
   }
 
-  const auto smallest = [&](bool (Ending::*test)() const, std::size_t count, int ceiling) {
+  const auto smallest = [&](bool (Completion::*test)() const, std::size_t count, int ceiling) {
     std::vector<Position> found =
         smallest_positions(diagram, claim, bounds, test, count, ceiling, budget);
     if ((empty.*test)()) found.emplace(found.begin());
@@ -69,10 +69,10 @@ std::optional<Findings> count_paths(const LossDiagram& diagram, const Claim& cla
   };
   Findings findings{Count(positions), Count(losing), Count(wrong)};
   if (fault_ceiling.saw_any()) {
-    findings.fault = smallest(&Ending::is_fault, 1, fault_ceiling.value(1)).at(0);
+    findings.fault = smallest(&Completion::is_fault, 1, fault_ceiling.value(1)).at(0);
   } else if (wrong_ceiling.saw_any()) {
     findings.smallest_wrong =
-        smallest(&Ending::is_wrong, wanted, wrong_ceiling.value(findings.wrong));
+        smallest(&Completion::is_wrong, wanted, wrong_ceiling.value(findings.wrong));
   }
   return findings;
 }

@@ -76,7 +76,7 @@ class Frontier {
   const Level& level() const { return level_; }
   Groups& groups() { return groups_; }
 
-  // Moves up a level, and calls finish(ending, prefixes, stones) for each group there, with the
+  // Moves up a level, and calls finish(completion, prefixes, stones) for each group there, with the
   // fewest stones in a position that it completes. False if the fold has too many states.
   template <class Finish>
   bool advance(Finish finish) {
@@ -94,7 +94,7 @@ class Frontier {
     const auto work = [&](std::size_t task) {
       if (static_cast<int>(task) < groups_.count()) return fill_shard(static_cast<int>(task));
       groups_.for_each([&](const Group& group, const Prefixes<Number>& prefixes) {
-        finish(level_.ending(group), prefixes.count,
+        finish(level_.completion(group), prefixes.count,
                prefixes.fewest_stones + group.piles * level_.size());
       });
     };

@@ -28,7 +28,7 @@ struct Group {
 };
 
 // How the claim and the solution compare at the positions that a group completes.
-struct Ending {
+struct Completion {
   bool lost;
   Claimed said;
 
@@ -48,7 +48,7 @@ class Level {
 
   int size() const { return size_; }
 
-  Ending ending(const Group& group) const {
+  Completion completion(const Group& group) const {
     NodeId node = group.node;
     for (int laid = 0; laid < group.piles && node != nothing; ++laid) node = (*diagram_)[node].down;
     return {node == done, said_[next_state(group, group.piles)]};

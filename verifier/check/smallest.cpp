@@ -12,10 +12,10 @@ constexpr int unreachable = 1 << 30;
 
 class Guide {
  public:
-  Guide(Frontier<std::uint32_t> frontier, bool (Ending::*test)() const, const Budget& budget)
+  Guide(Frontier<std::uint32_t> frontier, bool (Completion::*test)() const, const Budget& budget)
       : test_(test), pulse_(budget) {
     while (!frontier.is_empty()) {
-      if (!frontier.advance([](auto&&... /*ending*/) {})) break;
+      if (!frontier.advance([](auto&&... /*completion*/) {})) break;
       Kept& kept = kept_.emplace_back(Kept{frontier.level(), {}});
       frontier.groups().for_each([&](const Group& group, const auto& /*prefixes*/) {
         if (kept_.size() == 1) starts_.push_back(group);
@@ -27,7 +27,7 @@ class Guide {
       const Level& level = kept_[at].level;
       for (auto& entry : kept_[at].fewest) {
         int& stones = entry.value;
-        if ((level.ending(entry.key).*test_)()) stones = entry.key.piles * level.size();
+        if ((level.completion(entry.key).*test_)()) stones = entry.key.piles * level.size();
         level.for_each_edge(entry.key, 0, 1, [&](int laid, const Group& next) {
           stones = std::min(stones, laid * level.size() + fewest(at + 1, next));
         });
@@ -74,7 +74,7 @@ class Guide {
       const Level& level = kept_[at].level;
       const std::size_t before = sizes_.size();
       const int if_all_here = stones + group.piles * level.size();
-      if ((level.ending(group).*test_)() && is_due(if_all_here) && if_all_here == total_) {
+      if ((level.completion(group).*test_)() && is_due(if_all_here) && if_all_here == total_) {
         sizes_.resize(before + group.piles, level.size());
         found_.emplace_back(sizes_);
       }
@@ -92,7 +92,7 @@ class Guide {
     }
   }
 
-  bool (Ending::*test_)() const;
+  bool (Completion::*test_)() const;
   Pulse pulse_;
   std::vector<Kept> kept_;
   std::vector<Group> starts_;
@@ -107,7 +107,7 @@ class Guide {
 }  // namespace
 
 std::vector<Position> smallest_positions(const LossDiagram& diagram, const Claim& claim,
-                                         const Bounds& bounds, bool (Ending::*test)() const,
+                                         const Bounds& bounds, bool (Completion::*test)() const,
                                          std::size_t wanted, int ceiling, const Budget& budget) {
   return Guide({diagram, claim, bounds, ceiling, budget}, test, budget).list(wanted);
 }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <utility>
 
+#include "solver/run/machine.hpp"
 #include "verifier/files/files.hpp"
 
 namespace cairn {
@@ -61,14 +62,6 @@ void warn(std::string_view message) {
 Budget::Progress progress_line() {
   if (isatty(STDERR_FILENO) == 0) return {};
   return [](std::string_view stage, double fraction) { terminal_line.update(stage, fraction); };
-}
-
-std::string describe_seconds(double seconds) {
-  if (seconds < 0.01) return fmt::format("{:.1f} ms", seconds * 1000);
-  if (seconds < 1) return fmt::format("{:.0f} ms", seconds * 1000);
-  if (seconds < 120) return fmt::format("{:.1f} s", seconds);
-  if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
-  return seconds < 1e7 ? fmt::format("{:.1f} h", seconds / 3600) : "months";
 }
 
 }  // namespace cairn

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "solver/run/budget.hpp"
+#include "solver/run/machine.hpp"
 
 namespace cairn {
 
@@ -17,8 +18,5 @@ void warn(std::string_view message);
 // Keeps one line of a terminal's stderr up to date with the stage and an estimate, once a run has
 // lasted a moment. Does nothing elsewhere. print() and warn() erase the line.
 Budget::Progress progress_line();
-
-// "0.4 ms", "31 ms", "2.5 s", "4 min", "3.1 h"
-std::string describe_seconds(double seconds);
 
 }  // namespace cairn

@@ -33,6 +33,10 @@ const std::vector<Command> commands = {
      declare_gen},
 
     // Many runs
+    {"sweep", "Verify over a grid of bounds, or rerun a baseline",
+     "cairn sweep --piles 1..10 --max-size 10,20,50..100:25 --out sweep", declare_sweep},
+    {"report", "Turn a folder of results into a page with plots", "cairn report sweep",
+     declare_report},
 };
 
 // An interruption asks the run to stop, so that it can say how far it got and end its children.

@@ -5,9 +5,9 @@
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
-#include "verifier/cli/words.hpp"
 #include "verifier/judge/answers.hpp"
 #include "verifier/judge/input.hpp"
+#include "verifier/results/words.hpp"
 
 namespace cairn {
 namespace {

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "solver/run/machine.hpp"
+#include "solver/run/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
-#include "verifier/cli/words.hpp"
 #include "verifier/results/result.hpp"
 #include "verifier/results/tables.hpp"
+#include "verifier/results/words.hpp"
 
 namespace cairn {
 namespace {
@@ -74,14 +74,18 @@ struct VerifyCommand {
     const Budget budget = limits.budget();
     const Question question = asked.question(bounds.bounds());
     const std::optional<OutputFolder> folder = out.open();
+    if (folder && exists(folder->path() / "sweep.jsonl")) {
+      throw BadInput(folder->path().string() + " holds a sweep; choose another folder");
+    }
     const Verification result = verify(question, budget);
     const Json stored = to_json(question, result);
     // Whichever of the two fails to be written, the other still is.
     const std::string unsaved = why_stopped([&] {
       if (!folder) return;
-      folder->write({{"result.json", json_line(stored)},
-                     {"counterexamples.csv", counterexamples_csv({&stored, 1})},
-                     {"timing.csv", timing_csv({&stored, 1})}});
+      folder->write(
+          {{"result.json", json_line(stored)},
+           {"counterexamples.csv", counterexamples_csv_header() + counterexamples_csv_rows(stored)},
+           {"timing.csv", timing_csv(stored)}});
     });
     print(json ? json_line(stored)
                : verify_headline(question, result) + verify_counterexamples(question, result) +

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "solver/run/errors.hpp"
-#include "verifier/files/text.hpp"
 
 namespace cairn {
 namespace {
@@ -54,15 +53,25 @@ Rules rules_of(const Json& json) {
 }
 
 void validate_answer(const Json& result) {
-  const bool is_finished =
-      choice_field<Verdict>(result, "verdict", verdict_names) != Verdict::inconclusive;
+  const bool is_finished = verdict_of(result) != Verdict::inconclusive;
   for (const std::string& name : answer_fields) {
     const Json& value = field_of(result, name);
-    require(name == "counterexamples" ? value.is_array() : value.is_string() || !is_finished, name);
+    if (name == "counterexamples") {
+      require(value.is_array(), name);
+    } else if (is_finished) {
+      const std::string text = value.is_string() ? value : "";
+      const bool is_count = name != "verdict" && name != "digest";
+      require(
+          !text.empty() && !(is_count && text.find_first_not_of("0123456789") != std::string::npos),
+          name);
+    }
   }
   for (const Json& counterexample : result["counterexamples"]) {
     position_of(field_of(counterexample, "piles"), "piles");
     require(field_of(counterexample, "outcome").is_string(), "outcome");
+    if (counterexample.contains("move")) {
+      position_of(field_of(counterexample["move"], "result"), "move");
+    }
   }
   for (const std::string name : {"solve", "check", "total"}) {
     require(field_of(field_of(result, "seconds"), name).is_number(), name);
@@ -79,10 +88,6 @@ Json entry_for(const Counterexample& counterexample) {
   return json;
 }
 
-std::string_view engine_name(const Question& question) {
-  return engine_names[static_cast<int>(choose_engine(question.engine, question.rules))];
-}
-
 }  // namespace
 
 Json to_json(const Bounds& bounds) {
@@ -90,13 +95,14 @@ Json to_json(const Bounds& bounds) {
 }
 
 Json to_json(const Question& question) {
-  return {{"format_version", format_version},
-          {"program_version", program_version()},
-          {"rules", to_json(question.rules)},
-          {"bounds", to_json(question.bounds)},
-          {"claim", question.claim.text},
-          {"engine", engine_name(question)},
-          {"counterexample_limit", question.counterexamples}};
+  return {
+      {"format_version", format_version},
+      {"program_version", program_version()},
+      {"rules", to_json(question.rules)},
+      {"bounds", to_json(question.bounds)},
+      {"claim", question.claim.text},
+      {"engine", engine_names[static_cast<int>(choose_engine(question.engine, question.rules))]},
+      {"counterexample_limit", question.counterexamples}};
 }
 
 Json to_json(const Question& question, const Verification& verification) {
@@ -131,6 +137,16 @@ Json to_json(const Question& question, const Verification& verification) {
   return json;
 }
 
+Verdict verdict_of(const Json& result) {
+  return choice_field<Verdict>(result, "verdict", verdict_names);
+}
+
+Bounds bounds_of(const Json& bounds) {
+  return {integer_field(bounds, "piles", most_piles),
+          integer_field(bounds, "max_size", most_stones),
+          integer_field(bounds, "max_total", most_stones)};
+}
+
 Question question_of(const Json& result) {
   const int version = integer_field(result, "format_version", 1'000'000);
   require(version >= 1, "format_version");
@@ -138,15 +154,11 @@ Question question_of(const Json& result) {
     throw BadInput(fmt::format("it has format version {}, and this Cairn reads up to {}", version,
                                format_version));
   }
-  const Json& bounds = field_of(result, "bounds");
   require(field_of(result, "claim").is_string(), "claim");
-  Question question{
-      rules_of(field_of(result, "rules")),
-      {integer_field(bounds, "piles", most_piles), integer_field(bounds, "max_size", most_stones),
-       integer_field(bounds, "max_total", most_stones)},
-      parse_claim(result["claim"].get<std::string>()),
-      choice_field<Engine>(result, "engine", engine_names),
-      integer_field(result, "counterexample_limit", most_counterexamples)};
+  Question question{rules_of(field_of(result, "rules")), bounds_of(field_of(result, "bounds")),
+                    parse_claim(result["claim"].get<std::string>()),
+                    choice_field<Engine>(result, "engine", engine_names),
+                    integer_field(result, "counterexample_limit", most_counterexamples)};
   question.engine = choose_engine(question.engine, question.rules);
   return question;
 }
@@ -167,35 +179,6 @@ std::vector<Json> parse_results(std::string_view lines, const std::string& file_
     }
   }
   return results;
-}
-
-std::string rule_arguments(const Rules& rules) {
-  std::string words;
-  if (rules.transfer != Transfer::any) {
-    words += fmt::format(" --transfer {}", transfer_names[static_cast<int>(rules.transfer)]);
-  }
-  if (rules.misere) words += " --misere";
-  for (const Position& position : rules.lost_at) {
-    words += position.pile_count() == 0
-                 ? " --lost-at 0"
-                 : fmt::format(" --lost-at {}", fmt::join(position.sizes(), ","));
-  }
-  return words;
-}
-
-std::string arguments_of(const Question& question) {
-  const Bounds& bounds = question.bounds;
-  std::string words = fmt::format("--piles {} --max-size {}", bounds.piles, bounds.max_size);
-  if (bounds.max_total != std::int64_t{bounds.piles} * bounds.max_size) {
-    words += fmt::format(" --max-total {}", bounds.max_total);
-  }
-  return fmt::format("{}{} --claim {} --engine {}", words, rule_arguments(question.rules),
-                     shell_word(question.claim.text), engine_name(question));
-}
-
-std::string replay_command(const Rules& rules, const Position& position) {
-  return fmt::format("cairn solve {}{}{}", position.pile_count() == 0 ? "0" : "",
-                     fmt::join(position.sizes(), " "), rule_arguments(rules));
 }
 
 }  // namespace cairn

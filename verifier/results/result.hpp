@@ -19,19 +19,17 @@ inline const std::vector<std::string> answer_fields = {"verdict",         "posit
                                                        "solved_losing",   "counterexample_count",
                                                        "counterexamples", "digest"};
 
-// The question that a stored result answers. Throws BadInput if it is damaged.
+// These read a stored result, and throw BadInput if it is damaged.
 Question question_of(const Json& result);
+Verdict verdict_of(const Json& result);
+Bounds bounds_of(const Json& bounds);
 
 // The results in a sweep's file, one a line. Throws BadInput, naming the line, if one is damaged.
 std::vector<Json> parse_results(std::string_view lines, const std::string& file_name);
 
-// "--piles 6 --max-size 8 --transfer one --claim 'xor(x) == 0' --engine table"
-std::string arguments_of(const Question& question);
-
-// The options that give these rules, each after a space: " --transfer one --lost-at 1,2".
-std::string rule_arguments(const Rules& rules);
-
-// "cairn solve 1 2 4 --misere"
-std::string replay_command(const Rules& rules, const Position& position);
+// Leaves out a last line that a crash or a full disk has torn.
+inline std::string_view whole_lines(std::string_view text) {
+  return text.substr(0, text.rfind('\n') + 1);
+}
 
 }  // namespace cairn

@@ -5,6 +5,7 @@
 
 #include "verifier/files/text.hpp"
 #include "verifier/results/result.hpp"
+#include "verifier/results/words.hpp"
 
 namespace cairn {
 namespace {
@@ -41,22 +42,23 @@ std::string cell_text(const Json& value) {
   return csv_field(value.is_string() ? value.get<std::string>() : value.dump());
 }
 
-std::string table(std::span<const Json> results, std::initializer_list<Columns> groups) {
+template <class Cell>
+std::string line_of(const std::vector<Columns>& groups, Cell cell) {
   std::vector<std::string> cells;
-  std::vector<Json::json_pointer> pointers;
   for (const Columns& group : groups) {
-    for (const Column& column : group) {
-      cells.emplace_back(column.name);
-      pointers.emplace_back(column.pointer);
-    }
+    std::ranges::transform(group, std::back_inserter(cells), cell);
   }
-  std::string text = fmt::format("{}\n", fmt::join(cells, ","));
-  for (const Json& result : results) {
-    std::ranges::transform(pointers, cells.begin(),
-                           [&](const auto& pointer) { return cell_text(result.at(pointer)); });
-    text += fmt::format("{}\n", fmt::join(cells, ","));
-  }
-  return text;
+  return fmt::format("{}\n", fmt::join(cells, ","));
+}
+
+std::string header_of(const std::vector<Columns>& groups) {
+  return line_of(groups, [](const Column& column) { return std::string(column.name); });
+}
+
+std::string row_of(const std::vector<Columns>& groups, const Json& result) {
+  return line_of(groups, [&](const Column& column) {
+    return cell_text(result.at(Json::json_pointer(column.pointer)));
+  });
 }
 
 std::string spaced(const std::vector<int>& piles) {
@@ -65,26 +67,33 @@ std::string spaced(const std::vector<int>& piles) {
 
 }  // namespace
 
-std::string results_csv(std::span<const Json> results) {
-  return table(results, {bounds_columns, answer_columns, timing_columns});
+std::string results_csv_header() {
+  return header_of({bounds_columns, answer_columns, timing_columns});
 }
 
-std::string timing_csv(std::span<const Json> results) {
-  return table(results, {bounds_columns, timing_columns});
+std::string results_csv_row(const Json& result) {
+  return row_of({bounds_columns, answer_columns, timing_columns}, result);
 }
 
-std::string counterexamples_csv(std::span<const Json> results) {
-  std::string text = "piles,outcome,move_result,replay,max_piles,max_size,max_total\n";
-  for (const Json& result : results) {
-    const Question question = question_of(result);
-    for (const Json& counterexample : result["counterexamples"]) {
-      const auto piles = counterexample["piles"].get<std::vector<int>>();
-      text += fmt::format(
-          "{},{},{},{},{},{},{}\n", spaced(piles), cell_text(counterexample["outcome"]),
-          counterexample.contains("move") ? spaced(counterexample["move"].at("result")) : "",
-          csv_field(replay_command(question.rules, Position(piles))), question.bounds.piles,
-          question.bounds.max_size, question.bounds.max_total);
-    }
+std::string timing_csv(const Json& result) {
+  return header_of({bounds_columns, timing_columns}) +
+         row_of({bounds_columns, timing_columns}, result);
+}
+
+std::string counterexamples_csv_header() {
+  return "piles,outcome,move_result,replay,max_piles,max_size,max_total\n";
+}
+
+std::string counterexamples_csv_rows(const Json& result) {
+  std::string text;
+  const Question question = question_of(result);
+  for (const Json& counterexample : result["counterexamples"]) {
+    const auto piles = counterexample["piles"].get<std::vector<int>>();
+    text +=
+        fmt::format("{},{},{},{},{},{},{}\n", spaced(piles), cell_text(counterexample["outcome"]),
+                    counterexample.contains("move") ? spaced(counterexample["move"]["result"]) : "",
+                    csv_field(replay_command(question.rules, Position(piles))),
+                    question.bounds.piles, question.bounds.max_size, question.bounds.max_total);
   }
   return text;
 }

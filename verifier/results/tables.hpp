@@ -1,20 +1,21 @@
-// Stored results as CSV files.
+// Stored results as CSV. Every header and row ends with its newline.
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "verifier/files/json.hpp"
 
 namespace cairn {
 
-// A row for each result: bounds, rules, claim, verdict, counts, digest, engine, times and memory.
-std::string results_csv(std::span<const Json> results);
+// Bounds, rules, claim, verdict, counts, digest, engine, threads, times and memory.
+std::string results_csv_header();
+std::string results_csv_row(const Json& result);
 
-// A row for each result, with only its bounds, engine, threads, times and memory.
-std::string timing_csv(std::span<const Json> results);
+// A whole file: a result's bounds, engine, threads, times and memory.
+std::string timing_csv(const Json& result);
 
 // A row for each counterexample listed, with the bounds of its result.
-std::string counterexamples_csv(std::span<const Json> results);
+std::string counterexamples_csv_header();
+std::string counterexamples_csv_rows(const Json& result);
 
 }  // namespace cairn

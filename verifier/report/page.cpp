@@ -1,0 +1,152 @@
+#include "verifier/report/page.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+#include "solver/run/errors.hpp"
+#include "solver/run/machine.hpp"
+#include "verifier/files/files.hpp"
+#include "verifier/report/charts.hpp"
+#include "verifier/results/words.hpp"
+
+namespace cairn {
+namespace {
+
+constexpr std::string_view report_mark =
+    "<!-- Written by cairn report, which may replace it. -->\n";
+
+// Text for a table cell, with everything that Markdown or HTML could act on as an entity.
+std::string cell_markup(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    const bool is_active = std::string_view("\\`*_[]<>|&~$!\n\r").find(c) != std::string_view::npos;
+    escaped += is_active ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return escaped;
+}
+
+class Page {
+ public:
+  explicit Page(const Budget& budget) : budget_(budget) {}
+
+  void add(std::string_view markdown) { text_ += fmt::format("\n{}\n", markdown); }
+
+  // Labelled lines in a code block, where any text stays text.
+  void add_facts(const std::vector<std::pair<std::string, std::string>>& facts) {
+    text_ += '\n';
+    for (auto [name, value] : facts) {
+      std::ranges::replace_if(
+          value, [](unsigned char c) { return c < ' '; }, ' ');
+      text_ += fmt::format("    {:<9} {}\n", name, value);
+    }
+  }
+
+  template <class Chart>
+  void add_chart(const std::string& name, std::string_view description, const Chart& chart) {
+    files_.push_back({name + ".svg", draw(chart, budget_)});
+    add(fmt::format("![{}]({}.svg)", description, name));
+  }
+
+  std::vector<NamedText> files() && {
+    files_.push_back({"README.md", std::string(report_mark) + text_});
+    return std::move(files_);
+  }
+
+ private:
+  const Budget& budget_;
+  std::string text_;
+  std::vector<NamedText> files_;
+};
+
+std::vector<std::pair<std::string, std::string>> run_facts(const Json& run) {
+  std::vector<std::pair<std::string, std::string>> facts;
+  for (const char* name : {"command", "machine", "compiler", "commit"}) {
+    facts.emplace_back(name,
+                       run.contains(name) && run[name].is_string() ? run[name] : "not recorded");
+  }
+  return facts;
+}
+
+void add_engines(Page& page, const Measurements& found) {
+  const Curves time = time_chart(found.sweeps);
+  if (time.series.empty()) return;
+  page.add("## Time and memory");
+  if (std::ranges::all_of(found.sweeps, &StoredSweep::shares_a_solve)) {
+    page.add(
+        "The cells share one solve, whose time and memory each of them includes. Sweep with "
+        "`--isolated` to measure each cell alone.");
+  }
+  page.add_chart("time", "Time against the number of positions", time);
+  page.add_chart("memory", "Peak memory against the number of positions",
+                 memory_chart(found.sweeps));
+  if (const Curves chart = speed_up_chart(found.sweeps); !chart.series.empty()) {
+    page.add("The baseline is the reference engine: memoized search over literal moves.");
+    page.add_chart("speed-up", "Speed-up over the reference engine", chart);
+  }
+}
+
+void add_benchmarks(Page& page, const Measurements& found) {
+  if (const Bars chart = thread_chart(found.benchmarks); !chart.ratios.empty()) {
+    page.add("## Threads");
+    page.add_chart("threads", "Speed-up over one thread", chart);
+  }
+  page.add("## Benchmarks");
+  page.add_facts(run_facts(found.benchmark_run));
+  for (auto first = found.benchmarks.begin(); first != found.benchmarks.end();) {
+    std::string table =
+        fmt::format("| {} | Time | Peak memory | Positions a second |\n|---|--:|--:|--:|",
+                    cell_markup(first->group));
+    for (const std::string group = first->group;
+         first != found.benchmarks.end() && first->group == group; ++first) {
+      table += fmt::format(
+          "\n| {}{} | {} | {} | {} |", cell_markup(first->name),
+          first->threads == 0 ? "" : ", " + counted(first->threads, "thread"),
+          describe_seconds(first->seconds),
+          first->peak_bytes ? describe_bytes(*first->peak_bytes) : "",
+          first->items_per_second ? fmt::format("{:.2g}", *first->items_per_second) : "");
+    }
+    page.add(table);
+  }
+}
+
+void add_sweep(Page& page, const StoredSweep& sweep, std::size_t number) {
+  std::vector<std::string> tallies;
+  for (const auto& [verdict, cells] : count_verdicts(sweep.results)) {
+    tallies.push_back(fmt::format("{} {}", counted(cells, "cell"), to_string(verdict)));
+  }
+  if (sweep.planned_cells > sweep.results.size()) {
+    tallies.push_back(counted(sweep.planned_cells - sweep.results.size(), "cell") + " not run");
+  }
+  page.add(fmt::format("## Sweep {}: {}", number, fmt::join(tallies, ", ")));
+  page.add_chart(fmt::format("sweep-{}", number), "The sweep's cells, shaded by time",
+                 heat_map(sweep));
+  std::vector<std::pair<std::string, std::string>> facts = {
+      {"file", sweep.file},
+      {"claim", sweep.question.claim.text},
+      {"rules", describe(sweep.question.rules)}};
+  if (const std::optional<Position> smallest = smallest_counterexample(sweep.results)) {
+    facts.emplace_back("fails at", to_string(*smallest) + ", the smallest counterexample");
+  }
+  std::ranges::move(run_facts(sweep.run), std::back_inserter(facts));
+  page.add_facts(facts);
+}
+
+}  // namespace
+
+void write_report(const std::filesystem::path& folder, const Budget& budget) {
+  const Measurements found = read_measurements(folder);
+  if (const auto page = folder / "README.md";
+      exists(page) && !read_file(page).starts_with(report_mark.substr(0, report_mark.size() - 1))) {
+    throw BadInput(page.string() + " was not written by cairn report; move it away first");
+  }
+  const OutputFolder out(folder);
+  Page page(budget);
+  page.add("# Cairn report");
+  add_engines(page, found);
+  if (!found.benchmarks.empty()) add_benchmarks(page, found);
+  for (std::size_t at = 0; at < found.sweeps.size(); ++at)
+    add_sweep(page, found.sweeps[at], at + 1);
+  out.write(std::move(page).files());
+}
+
+}  // namespace cairn

@@ -1,0 +1,14 @@
+// Turns a folder of results into a Markdown page with plots.
+#pragma once
+
+#include <filesystem>
+
+#include "solver/run/budget.hpp"
+
+namespace cairn {
+
+// Writes README.md and its SVG files into `folder`. Throws BadInput if the folder has no results,
+// or has a README.md that is not an earlier report.
+void write_report(const std::filesystem::path& folder, const Budget& budget);
+
+}  // namespace cairn
