@@ -1,4 +1,5 @@
 #include <csignal>
+#include <fmt/core.h>
 
 #include "verifier/cli/testing.hpp"
 
@@ -50,7 +51,7 @@ TEST_F(TestCommand, ARightSolutionPassesOnlyInItsOwnFormat) {
 
 TEST_F(TestCommand, CairnSolvePassesInBothFormatsAndUnderOtherRules) {
   for (const std::string options : {"", "--format spoj", "--transfer one --misere --lost-at 1,2"}) {
-    const ShellResult result = test_small(options + " -- cairn solve " + options);
+    const ShellResult result = test_small(fmt::format("{0} -- cairn solve {0}", options));
     EXPECT_EQ(result.exit, 0) << options << result.out;
   }
 }
