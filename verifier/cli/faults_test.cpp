@@ -1,0 +1,146 @@
+// Limits, interruptions, failed writes and extreme shapes, across the commands.
+#include <fmt/core.h>
+
+#include "verifier/cli/testing.hpp"
+
+namespace cairn {
+namespace {
+
+using FaultsTest = CommandTest;
+
+// Each of these would run for many minutes.
+const std::vector<std::string> long_verifies = {
+    "cairn verify --engine diagram --piles 20 --max-size 20000",
+    "cairn verify --engine table --transfer one --piles 6 --max-size 130",
+    "cairn verify --engine reference --piles 6 --max-size 50"};
+
+TEST_F(FaultsTest, ATimeLimitEndsEveryEngineWhichSaysHowFarItGotAndWhatItFound) {
+  for (const std::string& command : long_verifies) {
+    const ShellResult run = shell(command + " --claim 'n % 2 == 0' --time-limit 0.7 --json");
+    EXPECT_EQ(run.exit, 3) << command;
+    const Json result = run.json();
+    EXPECT_EQ(result["verdict"], "inconclusive");
+    EXPECT_THAT(result["reason"], HasSubstr("time limit"));
+    EXPECT_GT(result["solved"]["max_total"], 2);
+    EXPECT_EQ(result["counterexamples"][0]["piles"], Json({1, 2}));
+    EXPECT_EQ(result["positions"], nullptr);
+  }
+}
+
+TEST_F(FaultsTest, ATimeLimitEndsTheOtherCommandsEvenWhileTheyAreBlocked) {
+  for (const std::string command :
+       {"cairn list --piles 30 --time-limit 0.2 > /dev/null",
+        "cairn solve 90 91 92 93 94 95 --engine reference --time-limit 0.2",
+        "mkfifo in; cairn solve --time-limit 0.2 <> in",
+        "mkfifo out; cairn list --time-limit 0.2 1<> out"}) {
+    EXPECT_EQ(shell(command).exit, 3) << command;
+  }
+}
+
+TEST_F(FaultsTest, AnInterruptedRunIsInconclusive) {
+  for (const std::string& command : long_verifies) {
+    const ShellResult run = shell("timeout --preserve-status -s INT 0.7 " + command);
+    EXPECT_EQ(run.exit, 3);
+    EXPECT_THAT(run.out, HasSubstr("inconclusive: interrupted"));
+    EXPECT_THAT(run.out, HasSubstr("solved   up to "));
+    EXPECT_THAT(run.out, Not(HasSubstr("verified")));
+  }
+}
+
+TEST_F(FaultsTest, TheTableRefusesAtOnceWithBoundsThatDoFit) {
+  const ShellResult refused = shell("cairn verify --transfer none --memory-limit 120M --json");
+  EXPECT_EQ(refused.exit, 3);
+  const std::string reason = refused.json()["reason"];
+  const std::size_t bounds = reason.find("--piles");
+  ASSERT_NE(bounds, std::string::npos) << reason;
+#ifndef CAIRN_SANITIZED  // a sanitizer multiplies the memory used
+  EXPECT_EQ(shell("cairn verify --transfer none --memory-limit 120M --claim 'xor(x) == 0' " +
+                  reason.substr(bounds, reason.find(" would fit") - bounds))
+                .exit,
+            0);
+#endif
+}
+
+#ifndef CAIRN_SANITIZED
+TEST_F(FaultsTest, AMemoryLimitHoldsWhileSolvingAndWhileChecking) {
+  for (const std::string options :
+       {"--piles 20 --max-size 20000", "--claim 'sum(x * x * x) % 7 == 0'",
+        "--piles 6 --max-size 48 --transfer none",
+        "--piles 1 --max-size 10000000 --engine reference"}) {
+    const ShellResult run = shell("cairn verify --memory-limit 64M --json " + options);
+    EXPECT_EQ(run.exit, 3) << options;
+    EXPECT_THAT(run.json()["reason"], HasSubstr("memory limit"));
+    EXPECT_LE(run.json()["peak_memory_bytes"], 1.1 * (64 << 20)) << options;
+  }
+}
+
+TEST_F(FaultsTest, ARunUnderUlimitIsInconclusiveAndNotKilled) {
+  for (const int kilobytes : {40'000, 100'000, 300'000}) {
+    for (const std::string options :
+         {"--piles 20 --max-size 100000", "--piles 6 --max-size 66 --transfer none"}) {
+      const ShellResult run =
+          shell(fmt::format("ulimit -v {}; cairn verify {} --json", kilobytes, options));
+      EXPECT_EQ(run.exit, 3) << kilobytes << options;
+      EXPECT_THAT(run.json()["reason"], HasSubstr("memory"));
+    }
+  }
+}
+#endif
+
+TEST_F(FaultsTest, AFailedWriteToStandardOutputIsNeverASuccess) {
+  for (const std::string command : {"verify", "solve 1 2", "solve <<< '1 1'", "list --piles 2",
+                                    "sweep --piles 1..2", "--help"}) {
+    for (const std::string broken : {" > /dev/full", " >&-"}) {
+      const ShellResult run = shell(fmt::format("cairn {}{}", command, broken));
+      EXPECT_EQ(run.exit, 3) << command << broken;
+      EXPECT_THAT(run.err, HasSubstr("cannot write to standard output"));
+    }
+  }
+}
+
+TEST_F(FaultsTest, AnUnusableOutIsFoundBeforeTheRun) {
+  save("taken", "");
+  for (const std::string command :
+       {"verify --out taken", "verify --out /proc/self", "sweep --out taken/below"}) {
+    const ShellResult run = shell("cairn " + command + " --engine reference");
+    EXPECT_EQ(run.exit, 3);
+    EXPECT_THAT(run.err, HasSubstr("cannot write"));
+  }
+}
+
+TEST_F(FaultsTest, AFullDiskLeavesEarlierResultsWhole) {
+  shell("cairn verify --out r");
+  const std::string before = shell("ls -A r; cat r/*").out;
+  const ShellResult run =
+      shell("ulimit -f 2; cairn verify --claim 1 --counterexamples 99 --out r > /dev/null");
+  EXPECT_EQ(run.exit, 3);
+  EXPECT_EQ(shell("ls -A r; cat r/*").out, before);
+}
+
+TEST_F(FaultsTest, ExtremeShapesWork) {
+  for (const auto& [options, positions] : std::vector<std::pair<std::string, std::string>>{
+           {"--piles 1 --max-size 1000000", "1000001"},
+           {"--piles 1 --max-size 1000000 --engine table", "1000001"},
+           {"--piles 2 --max-size 100000 --lost-at 1,199999", "5000150001"},
+           {"--piles 1000 --max-size 1", "1001"},
+           {"--piles 1000 --max-total 12 --engine table", "272"},
+           {"--piles 0", "1"},
+           {"--max-size 0 --engine table", "1"},
+           {"--max-total 0 --engine reference", "1"}}) {
+    const Json result = shell("cairn verify --json " + options).json();
+    EXPECT_EQ(result["verdict"], "verified") << options;
+    EXPECT_EQ(result["positions"], positions) << options;
+  }
+}
+
+TEST_F(FaultsTest, AGigabyteOfInputIsRefused) {
+  for (const std::string command : {"truncate -s 1G huge; cairn solve --input huge",
+                                    "yes 1 | head -c 1G | cairn solve --by-rule"}) {
+    const ShellResult run = shell(command);
+    EXPECT_EQ(run.exit, 2);
+    EXPECT_THAT(run.err, HasSubstr("larger than the limit of 128.0 MB"));
+  }
+}
+
+}  // namespace
+}  // namespace cairn
