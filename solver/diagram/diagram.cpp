@@ -13,13 +13,12 @@ class LayerSolver {
       : rules_(rules), store_(budget), covers_(columns), planted_(rules.lost_at.begin()) {}
 
   // Decides every position with the next total, and appends its roots.
-  void solve_total(int total, std::vector<LossDiagram::Roots>& roots) {
+  void solve_total(int total, std::vector<NodeId>& roots) {
     const int columns = static_cast<int>(covers_.size());
     NodeId with_fewer_piles = nothing;
     for (int piles = 0; piles < columns; ++piles) {
       const NodeId losses = decide({piles, total});
-      const NodeId earlier = total == 0 ? nothing : roots[roots.size() - columns].up_to;
-      roots.push_back({losses, store_.unite(earlier, losses)});
+      roots.push_back(losses);
 
       // In a cover, `down` drops the smallest pile whatever its size.
       const NodeId closed = store_.close_downward(losses);
@@ -62,7 +61,7 @@ class LayerSolver {
 std::unique_ptr<LossDiagram> solve_by_diagram(const Rules& rules, Domain domain,
                                               const Budget& budget) {
   const int columns = domain.reachable_piles() + 1;
-  std::vector<LossDiagram::Roots> roots;
+  std::vector<NodeId> roots;
   if (const double least = 1.0 * sizeof(roots[0]) * columns * domain.max_total;
       least > static_cast<double>(budget.memory_limit())) {
     throw Inconclusive(fmt::format("{} needs at least {}, but the memory limit is {}",
@@ -82,9 +81,8 @@ std::unique_ptr<LossDiagram> solve_by_diagram(const Rules& rules, Domain domain,
     }
   });
   roots.resize(static_cast<std::size_t>(solved.max_total + 1) * columns);
-  solver.store().forget();
-  return std::make_unique<LossDiagram>(rules, solved, solver.store(), std::move(roots), columns,
-                                       std::move(stopped));
+  return std::make_unique<LossDiagram>(rules, solved, std::move(solver.store()), std::move(roots),
+                                       columns, std::move(stopped));
 }
 
 }  // namespace cairn

@@ -4,78 +4,64 @@
 
 namespace cairn {
 
-LossDiagram::LossDiagram(Rules rules, Domain domain, const NodeStore& store,
-                         std::vector<Roots> roots, int columns, std::string stopped)
+LossDiagram::LossDiagram(Rules rules, Domain domain, NodeStore&& store, std::vector<NodeId> layers,
+                         int columns, std::string stopped)
     : Solution(std::move(rules), domain, std::move(stopped)),
-      roots_(std::move(roots)),
-      columns_(columns) {
-  // Children come before parents: mark going down the ids, then renumber going up.
-  std::vector<NodeId> kept(store.size());
-  for (const Roots& root : roots_) kept[root.exactly] = kept[root.up_to] = 1;
-  std::size_t count = 2;
-  for (NodeId id = store.size() - 1; id > done; --id) {
-    if (kept[id] == 0) continue;
-    kept[store[id].down] = kept[store[id].right] = 1;
-    ++count;
+      layers_(std::move(layers)),
+      columns_(columns),
+      nodes_(std::move(store).extract(layers_)),
+      shortcuts_(nodes_.size()) {
+  for (NodeId id = done + 1; id < nodes_.size(); ++id) {
+    const Shortcut further = shortcuts_[nodes_[id].right];
+    shortcuts_[id] = nodes_[id].down != nothing ? Shortcut{0, nodes_[id]}
+                                                : Shortcut{further.levels + 1, further.node};
   }
-  nodes_.resize(count);
-  shortcuts_.resize(count);
-  kept[nothing] = nothing;
-  kept[done] = done;
-  for (NodeId id = done + 1, next = id; id < store.size(); ++id) {
-    if (kept[id] == 0) continue;
-    const Node node = nodes_[next] = {kept[store[id].down], kept[store[id].right]};
-    const Shortcut further = shortcuts_[node.right];
-    shortcuts_[next] =
-        node.down != nothing ? Shortcut{0, node} : Shortcut{further.levels + 1, further.node};
-    kept[id] = next++;
-  }
-  for (Roots& root : roots_) root = {kept[root.exactly], kept[root.up_to]};
+}
+
+const LossColumns& LossDiagram::columns(const Budget& budget) const {
+  const std::lock_guard lock(mutex_);
+  if (!united_) united_ = unite_layers(nodes_, layers_, columns_, budget);
+  return *united_;
 }
 
 Tally LossDiagram::tally(Domain part, const Budget& budget) const {
-  const int columns = part.reachable_piles() + 1;
-  std::vector<Digest> raise(columns, Digest::one());  // [j]: a stone more on each of j piles
-  NodeId last = done;
-  for (int piles = 1; piles < columns; ++piles) {
+  std::vector<Digest> raise(columns_, Digest::one());  // [j]: a stone more on each of j piles
+  for (int piles = 1; piles < columns_; ++piles) {
     raise[piles] = raise[piles - 1] * Digest::base(piles);
-    last = std::max(last, roots({piles, part.max_total}).up_to);
   }
-  std::vector<bool> needed(last + 1);
-  for (int piles = 0; piles < columns; ++piles) needed[roots({piles, part.max_total}).up_to] = true;
-  for (NodeId id = last; id > done; --id) {
-    if (needed[id]) needed[nodes_[id].down] = needed[nodes_[id].right] = true;
-  }
-
   struct Below {
     Tally tally;
     int piles = 0;
   };
   std::vector<Below> below = {{}, {{1, Digest::one()}}};
-  std::vector<NodeId> place(last + 1);
-  place[done] = done;
   Pulse pulse(budget);
-  for (NodeId id = done + 1; id <= last; ++id, pulse.step()) {
-    if (!needed[id]) continue;
-    make_room(below, 1, budget);
-    const Below& down = below[place[nodes_[id].down]];
-    const Below& right = below[place[nodes_[id].right]];
-    const int piles = nodes_[id].down == nothing ? right.piles : down.piles + 1;
-    Digest digest = right.tally.digest * raise[piles];
-    place[id] = below.size();
-    below.push_back({{down.tally.losses + right.tally.losses, digest += down.tally.digest}, piles});
-  }
+  const auto tally_of = [&](NodeId root) -> const Tally& {
+    for (; below.size() <= root; pulse.step()) {
+      make_room(below, 1, budget);
+      const Node node = nodes_[below.size()];
+      const Below& down = below[node.down];
+      const Below& right = below[node.right];
+      const int piles = node.down == nothing ? right.piles : down.piles + 1;
+      Digest digest = right.tally.digest * raise[piles];
+      below.push_back(
+          {{down.tally.losses + right.tally.losses, digest += down.tally.digest}, piles});
+    }
+    return below[root].tally;
+  };
   Tally sum;
-  for (int piles = 0; piles < columns; ++piles) {
-    const Tally& column = below[place[roots({piles, part.max_total}).up_to]].tally;
-    sum.losses += column.losses;
-    sum.digest += column.digest * raise[piles];
+  for (int total = 0; total <= part.max_total; ++total, pulse.step(part.piles)) {
+    for (int piles = 0; piles <= std::min(part.piles, total); ++piles) {
+      if (root({piles, total}) == nothing) continue;
+      const Tally& layer = tally_of(root({piles, total}));
+      sum.losses += layer.losses;
+      sum.digest += layer.digest * raise[piles];
+    }
   }
   return sum;
 }
 
 bool LossDiagram::is_loss(const Position& position) const {
-  NodeId set = roots({position.pile_count(), position.total_stones()}).exactly;
+  NodeId set = root({position.pile_count(), position.total_stones()});
   int level = 1;
   for (const int size : position.sizes()) {
     for (; set != nothing && level + shortcuts_[set].levels < size; ++level) {
@@ -107,7 +93,7 @@ bool LossDiagram::list(NodeId set, std::span<int> sizes, std::size_t pile, int l
 
 bool LossDiagram::for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const {
   std::vector<int> sizes(layer.piles);
-  return list(roots(layer).exactly, sizes, 0, 1, layer.total, max_size, visit);
+  return list(root(layer), sizes, 0, 1, layer.total, max_size, visit);
 }
 
 }  // namespace cairn

@@ -1,8 +1,10 @@
 // The losses of a domain as a finished, read-only diagram.
 #pragma once
 
+#include <mutex>
 #include <vector>
 
+#include "solver/diagram/columns.hpp"
 #include "solver/diagram/node_store.hpp"
 #include "solver/losses/solution.hpp"
 
@@ -10,28 +12,23 @@ namespace cairn {
 
 class LossDiagram final : public Solution {
  public:
-  // The losses that have one pile count and...
-  struct Roots {
-    NodeId exactly = nothing;  // ...exactly one total
-    NodeId up_to = nothing;    // ...at most that total
-  };
-
   // The first node along `right` that lays a pile, and how many levels up it is.
   struct Shortcut {
     int levels = 0;
     Node node;
   };
 
-  // `roots` holds, for each total in turn, every pile count up to `columns - 1`. Only the nodes
-  // that they reach are kept.
-  LossDiagram(Rules rules, Domain domain, const NodeStore& store, std::vector<Roots> roots,
+  // `layers` holds, for each total in turn, a root for each of `columns` pile counts.
+  LossDiagram(Rules rules, Domain domain, NodeStore&& store, std::vector<NodeId> layers,
               int columns, std::string stopped = "");
 
-  Node operator[](NodeId id) const { return nodes_[id]; }
   Shortcut shortcut(NodeId id) const { return shortcuts_[id]; }
-  Roots roots(Layer layer) const {
-    return roots_[static_cast<std::size_t>(layer.total) * columns_ + layer.piles];
+  NodeId root(Layer layer) const {
+    return layers_[static_cast<std::size_t>(layer.total) * columns_ + layer.piles];
   }
+
+  // Built when first asked for.
+  const LossColumns& columns(const Budget& budget) const;
 
   Tally tally(Domain part, const Budget& budget) const override;
   bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const override;
@@ -46,10 +43,12 @@ class LossDiagram final : public Solution {
   bool list(NodeId set, std::span<int> sizes, std::size_t pile, int level, int left, int max_size,
             const PositionVisitor& visit) const;
 
+  std::vector<NodeId> layers_;
+  int columns_;
   std::vector<Node> nodes_;
   std::vector<Shortcut> shortcuts_;
-  std::vector<Roots> roots_;
-  int columns_;
+  mutable std::mutex mutex_;
+  mutable std::optional<LossColumns> united_;
 };
 
 }  // namespace cairn

@@ -83,15 +83,19 @@ NodeId NodeStore::unite(NodeId a, NodeId b) {
       });
 }
 
-// A cover whose piles start one level up, closed downward to this level.
-NodeId NodeStore::lower_level(NodeId cover) {
-  if (cover <= done) return cover;
-  if (const std::uint32_t known = lowered_.find({cover}); known != HashIndex::absent) {
-    return lowered_[known].value;
+// Unites a cover with all that lies below `higher`, a cover whose piles start one level up.
+NodeId NodeStore::unite_below(NodeId cover, NodeId higher) {
+  if (higher <= done) return std::max(cover, higher);
+  const Node node = (*this)[cover];
+  const NodeId right = unite(node.right, higher);
+  if (right == node.right) return cover;  // it held `higher`, and so all below it
+  const Arguments arguments{cover, higher};
+  if (const std::uint32_t known = united_below_.find(arguments); known != HashIndex::absent) {
+    return united_below_[known].value;
   }
-  const NodeId lowered = make(lower_level((*this)[cover].down), cover);
-  lowered_.add({cover}, lowered, budget_);
-  return lowered;
+  const NodeId result = make(unite_below(node.down, (*this)[higher].down), right);
+  united_below_.add(arguments, result, budget_);
+  return result;
 }
 
 NodeId NodeStore::close_downward(NodeId set) {
@@ -102,7 +106,7 @@ NodeId NodeStore::close_downward(NodeId set) {
       // A first pile at this level was either here already, or has come down from a higher one.
       [&](Arguments of, NodeId right) {
         const NodeId stayed = close_downward((*this)[of.first].down);
-        return unite(stayed, lower_level((*this)[right].down));
+        return unite_below(stayed, (*this)[right].down);
       });
 }
 
@@ -135,8 +139,30 @@ NodeId NodeStore::uncovered(NodeId cover, std::uint32_t piles, std::uint32_t spa
       });
 }
 
-void NodeStore::forget() {
-  for (Memo* memo : {&united_, &closed_, &lowered_, &uncovered_, &layers_}) *memo = Memo();
+std::vector<Node> NodeStore::extract(std::vector<NodeId>& roots) && {
+  for (Memo* memo : {&united_, &closed_, &united_below_, &uncovered_, &layers_}) *memo = Memo();
+  // Mark going down the ids, then renumber going up, in a field that is no longer needed.
+  const auto new_id = [&](NodeId id) -> NodeId& { return nodes_[id].value.escape; };
+  for (auto& entry : nodes_) entry.value.escape = nothing;
+  for (const NodeId root : roots) new_id(root) = done;
+  std::size_t count = 2;
+  for (NodeId id = size() - 1; id > done; --id) {
+    if (new_id(id) == nothing) continue;
+    new_id((*this)[id].down) = new_id((*this)[id].right) = done;
+    ++count;
+  }
+  new_id(nothing) = nothing;
+  new_id(done) = done;
+  std::vector<Node> kept(2);
+  kept.reserve(count);
+  for (NodeId id = done + 1; id < size(); ++id) {
+    if (new_id(id) == nothing) continue;
+    new_id(id) = kept.size();
+    kept.push_back({new_id((*this)[id].down), new_id((*this)[id].right)});
+  }
+  for (NodeId& root : roots) root = new_id(root);
+  nodes_ = {};
+  return kept;
 }
 
 }  // namespace cairn

@@ -19,6 +19,7 @@ class NodeStore {
   std::size_t size() const { return nodes_.size(); }
   Node operator[](NodeId id) const { return nodes_[id].key; }
 
+  NodeId make(NodeId down, NodeId right);
   NodeId singleton(const Position& position);
   NodeId unite(NodeId a, NodeId b);
 
@@ -29,8 +30,9 @@ class NodeStore {
   // the last form a face outside `cover`.
   NodeId uncovered(NodeId cover, std::uint32_t piles, std::uint32_t spare);
 
-  // Frees the memos, which hold most of the memory.
-  void forget();
+  // Gives up the nodes that `roots` reach, numbered afresh, and renumbers `roots` to match. It
+  // frees more than it takes, so it works after the memory has run out.
+  std::vector<Node> extract(std::vector<NodeId>& roots) &&;
 
  private:
   struct Facts {
@@ -47,8 +49,7 @@ class NodeStore {
   };
   using Memo = DenseMap<Arguments, NodeId>;
 
-  NodeId make(NodeId down, NodeId right);
-  NodeId lower_level(NodeId cover);
+  NodeId unite_below(NodeId cover, NodeId higher);
   NodeId whole_layer(std::uint32_t piles, std::uint32_t spare);
 
   template <class Trivial, class Right, class Down>
@@ -59,7 +60,7 @@ class NodeStore {
   DenseMap<Node, Facts> nodes_;
   Memo united_;
   Memo closed_;
-  Memo lowered_;
+  Memo united_below_;
   Memo uncovered_;
   Memo layers_;
   std::vector<Arguments> pending_;

@@ -21,7 +21,7 @@ class FloorSearch {
   }
 
   std::optional<Position> first_with(int total) {
-    const NodeId layer = diagram_.roots({static_cast<int>(floors_.size()), total}).exactly;
+    const NodeId layer = diagram_.root({static_cast<int>(floors_.size()), total});
     if (find(layer, 0, 1, total)) return Position(sizes_);
     return std::nullopt;
   }

@@ -55,7 +55,7 @@ std::vector<Position> LossDiagram::losses_at(int piles, const Bounds& bounds,
   std::vector<long double> up_to;  // by spare stones
   const int max_total = Bounds{piles, bounds.max_size, bounds.max_total}.tightened().max_total;
   for (int spare = 0; piles + spare <= max_total; ++spare) {
-    const NodeId layer = roots({piles, piles + spare}).exactly;
+    const NodeId layer = root({piles, piles + spare});
     up_to.push_back((spare == 0 ? 0 : up_to.back()) +
                     counts.count(layer, piles, spare, bounds.max_size - 1));
   }
@@ -68,7 +68,7 @@ std::vector<Position> LossDiagram::losses_at(int piles, const Bounds& bounds,
     long double rank = std::floor(fraction * up_to.back());
     auto spare = static_cast<int>(std::ranges::upper_bound(up_to, rank) - up_to.begin());
     if (spare > 0) rank -= up_to[spare - 1];
-    NodeId set = roots({piles, piles + spare}).exactly;
+    NodeId set = root({piles, piles + spare});
     int level = 1;
     for (int pile = 0; pile < piles; pulse.step()) {
       const int left = piles - pile;

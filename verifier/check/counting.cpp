@@ -34,7 +34,7 @@ class Ceiling {
 };
 
 template <class Number>
-std::optional<Findings> count_paths(const LossDiagram& diagram, const Claim& claim,
+std::optional<Findings> count_paths(const LossColumns& losses, const Claim& claim,
                                     const Bounds& bounds, std::size_t wanted,
                                     const Budget& budget) {
   Number positions = 0;
@@ -51,10 +51,9 @@ std::optional<Findings> count_paths(const LossDiagram& diagram, const Claim& cla
     wrong_ceiling.see(fewest_stones);
   };
 
-  const Completion empty{diagram.roots({0, 0}).exactly == done,
-                         claimed(Fold(claim, budget).value_at({}))};
+  const Completion empty{losses.roots[0] == done, claimed(Fold(claim, budget).value_at({}))};
   finish(empty, 1, 0);
-  for (Frontier<Number> frontier(diagram, claim, bounds, bounds.max_total, budget);
+  for (Frontier<Number> frontier(losses, claim, bounds, bounds.max_total, budget);
        !frontier.is_empty();) {
     if (!frontier.advance(finish)) return std::nullopt;
     budget.report("checking", 1.0 * frontier.level().size() / bounds.max_size);
@@ -62,7 +61,7 @@ std::optional<Findings> count_paths(const LossDiagram& diagram, const Claim& cla
 
   const auto smallest = [&](bool (Completion::*test)() const, std::size_t count, int ceiling) {
     std::vector<Position> found =
-        smallest_positions(diagram, claim, bounds, test, count, ceiling, budget);
+        smallest_positions(losses, claim, bounds, test, count, ceiling, budget);
     if ((empty.*test)()) found.emplace(found.begin());
     found.resize(std::min(found.size(), count));
     return found;
@@ -83,7 +82,7 @@ std::optional<Findings> check_by_counting(const LossDiagram& diagram, const Clai
                                           const Bounds& bounds, std::size_t wanted,
                                           const Budget& budget) {
   return with_count_type(count_positions(bounds, budget), [&]<class Number>(const Number& /*0*/) {
-    return count_paths<Number>(diagram, claim, bounds.tightened(), wanted, budget);
+    return count_paths<Number>(diagram.columns(budget), claim, bounds.tightened(), wanted, budget);
   });
 }
 

@@ -95,14 +95,12 @@ LossList list_of(const std::set<Position>& losses, Domain domain, const Budget& 
 LossDiagram diagram_of(const std::set<Position>& losses, Domain domain, const Budget& budget) {
   NodeStore store(budget);
   const int columns = domain.piles + 1;
-  std::vector<LossDiagram::Roots> roots(static_cast<std::size_t>(columns) * (domain.max_total + 1));
+  std::vector<NodeId> layers(static_cast<std::size_t>(columns) * (domain.max_total + 1));
   for (const Position& loss : losses) {
-    const NodeId one = store.singleton(loss);
-    std::size_t at = loss.total_stones() * columns + loss.pile_count();
-    roots[at].exactly = store.unite(roots[at].exactly, one);
-    for (; at < roots.size(); at += columns) roots[at].up_to = store.unite(roots[at].up_to, one);
+    NodeId& layer = layers[loss.total_stones() * columns + loss.pile_count()];
+    layer = store.unite(layer, store.singleton(loss));
   }
-  return {{}, domain, store, std::move(roots), columns};
+  return {{}, domain, std::move(store), std::move(layers), columns};
 }
 
 TEST(Checks, EachWayReportsExactlyTheOutcomeThatWasFlipped) {

@@ -54,20 +54,20 @@ class Frontier {
 
   // Starts below level 1, with the positions of each pile count from 1. `bounds` must be tight.
   // Prefixes that cannot end within `ceiling` stones are dropped.
-  Frontier(const LossDiagram& diagram, const Claim& claim, const Bounds& bounds, int ceiling,
+  Frontier(const LossColumns& losses, const Claim& claim, const Bounds& bounds, int ceiling,
            const Budget& budget)
       : budget_(budget),
         ceiling_(ceiling),
         fold_(claim, budget),
         states_(fold_.width()),
         next_states_(fold_.width()),
-        level_(diagram, bounds.max_size),
+        level_(losses, bounds.max_size),
         groups_(std::clamp(bounds.piles, 1, budget.threads())),
         next_groups_(groups_.count()) {
     for (int piles = 1; piles <= bounds.piles; ++piles) {
       const int total = Bounds{piles, bounds.max_size, bounds.max_total}.tightened().max_total;
-      const Group start{diagram.roots({piles, total}).up_to,
-                        next_states_.number_of(fold_.start(piles), budget), piles, total - piles};
+      const Group start{losses.roots[piles], next_states_.number_of(fold_.start(piles), budget),
+                        piles, total - piles};
       next_groups_.of(start).add(start, {1, 0}, budget);
     }
   }

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "solver/diagram/loss_diagram.hpp"
+#include "solver/diagram/columns.hpp"
 #include "verifier/claim/fold.hpp"
 
 namespace cairn {
@@ -39,7 +39,8 @@ struct Completion {
 // The edges out of one level.
 class Level {
  public:
-  Level(const LossDiagram& diagram, int max_size) : diagram_(&diagram), max_size_(max_size) {}
+  Level(const LossColumns& losses, int max_size)
+      : nodes_(losses.nodes.data()), max_size_(max_size) {}
 
   // Folds each number of piles of `size` into each state, up to piles_left[state] of them, and
   // numbers the results in `next`. False if those are too many.
@@ -50,7 +51,7 @@ class Level {
 
   Completion completion(const Group& group) const {
     NodeId node = group.node;
-    for (int laid = 0; laid < group.piles && node != nothing; ++laid) node = (*diagram_)[node].down;
+    for (int laid = 0; laid < group.piles && node != nothing; ++laid) node = nodes_[node].down;
     return {node == done, said_[next_state(group, group.piles)]};
   }
 
@@ -64,11 +65,11 @@ class Level {
     if (stride > 1) piles -= (piles + stride - offset) % stride;
     NodeId node = group.node;
     for (int laid = 0; piles > 0; piles -= stride) {
-      for (; node != nothing && laid < group.piles - piles; ++laid) node = (*diagram_)[node].down;
+      for (; node != nothing && laid < group.piles - piles; ++laid) node = nodes_[node].down;
       const int spare = static_cast<int>(std::min<std::int64_t>(
           group.spare - piles, std::int64_t{piles} * (max_size_ - size_ - 1)));
       visit(group.piles - piles,
-            Group{(*diagram_)[node].right, next_state(group, group.piles - piles), piles, spare});
+            Group{nodes_[node].right, next_state(group, group.piles - piles), piles, spare});
     }
   }
 
@@ -77,7 +78,7 @@ class Level {
     return next_states_[first_next_[group.state] + laid];
   }
 
-  const LossDiagram* diagram_;
+  const Node* nodes_;
   int max_size_;
   int size_ = 0;
   std::vector<std::size_t> first_next_;     // by state

@@ -106,10 +106,10 @@ class Guide {
 
 }  // namespace
 
-std::vector<Position> smallest_positions(const LossDiagram& diagram, const Claim& claim,
+std::vector<Position> smallest_positions(const LossColumns& losses, const Claim& claim,
                                          const Bounds& bounds, bool (Completion::*test)() const,
                                          std::size_t wanted, int ceiling, const Budget& budget) {
-  return Guide({diagram, claim, bounds, ceiling, budget}, test, budget).list(wanted);
+  return Guide({losses, claim, bounds, ceiling, budget}, test, budget).list(wanted);
 }
 
 }  // namespace cairn
