@@ -33,6 +33,7 @@ class LayerLosses {
   // Joins consecutive parts of one layer.
   static LayerLosses joined(Layer layer, std::span<const LayerLosses> parts, const Budget& budget);
 
+  Layer layer() const { return layer_; }
   std::size_t count() const { return count_; }
   Digest digest() const { return digest_; }
 

@@ -4,11 +4,13 @@
 // which nobody writes.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <cstring>
 #include <new>
 #include <sys/mman.h>
+#include <utility>
 
 namespace cairn {
 
@@ -30,7 +32,39 @@ class Bits {
 
   bool test(std::int64_t at) const { return (load(at >> 6) >> (at & 63) & 1) != 0; }
 
-  void set(std::int64_t at) { merge(at >> 6, std::uint64_t{1} << (at & 63)); }
+  [[gnu::always_inline]] void prefetch(std::int64_t at) const {
+    __builtin_prefetch(words_ + (at >> 6));
+  }
+
+  // Sets scattered bits, each a little later than asked, so that their cache misses overlap.
+  class Setter {
+   public:
+    Setter() = default;
+    Setter(const Setter&) = delete;
+    Setter& operator=(const Setter&) = delete;
+    ~Setter() {
+      for (const Pending& pending : ring_) apply(pending);
+    }
+
+    void set(Bits& bits, std::int64_t at) {
+      bits.prefetch(at);
+      apply(std::exchange(ring_[next_++ % ring_.size()],
+                          {bits.words_ + (at >> 6), std::uint64_t{1} << (at & 63)}));
+    }
+
+   private:
+    struct Pending {
+      std::uint64_t* word;
+      std::uint64_t mask;
+    };
+
+    static void apply(Pending pending) {
+      if (pending.word != nullptr) merge(*pending.word, pending.mask);
+    }
+
+    std::array<Pending, 32> ring_{};
+    std::size_t next_ = 0;
+  };
 
   // Sets the bits from `last` down to `first`, a word at a time, and stops after a word in which
   // one of them was set already. Returns false, having done nothing, if `last` was set.
@@ -41,7 +75,7 @@ class Bits {
     for (std::uint64_t mask = all >> (63 - (last & 63));; mask = all, before = load(--word)) {
       const bool is_first = word == first >> 6;
       mask &= is_first ? all << (first & 63) : all;
-      merge(word, mask);
+      merge(words_[word], mask);
       if (is_first || (before & mask) != 0) return true;
     }
   }
@@ -64,8 +98,8 @@ class Bits {
   std::uint64_t load(std::int64_t word) const {
     return std::atomic_ref(words_[word]).load(std::memory_order_relaxed);
   }
-  void merge(std::int64_t word, std::uint64_t mask) {
-    std::atomic_ref(words_[word]).fetch_or(mask, std::memory_order_relaxed);
+  static void merge(std::uint64_t& word, std::uint64_t mask) {
+    std::atomic_ref(word).fetch_or(mask, std::memory_order_relaxed);
   }
   std::uint64_t bytes_from(std::int64_t byte) const {
     std::uint64_t bits = 0;

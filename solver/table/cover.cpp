@@ -4,57 +4,64 @@
 
 namespace cairn {
 
-Cover::Cover(Transfer transfer, int width, int max_total)
-    : transfer_(transfer), ranks_(width, max_total), rows_(ranks_.count()) {
-  if (keeps_slant(transfer)) slants_.emplace(ranks_.count());
+Cover::Cover(Transfer rule, int piles, int most)
+    : transfer(rule), max_total(most), rows(FaceRanks::Order::by_sizes, piles - 1, most - 1) {
+  if (has_slants(rule, piles)) slants.emplace(FaceRanks::Order::by_total, piles - 1, most - 1);
 }
 
-void Cover::add_loss(Piles loss, std::span<int> scratch) {
-  std::copy(loss.end() - ranks_.width(), loss.end(), scratch.begin());
-  add_face(scratch, loss.size() > scratch.size());
-  if (loss.size() == scratch.size()) return;
+CoverWriter::CoverWriter(Cover& cover, int total)
+    : cover_(cover),
+      ranks_(cover.rows.ranks),
+      rows_(cover.rows.bits),
+      total_(total),
+      face_(ranks_.width()) {}
+
+void CoverWriter::add_loss(Piles loss) {
+  std::copy(loss.end() - ranks_.width(), loss.end(), face_.begin());
+  if (loss.size() == face_.size()) return add_face(total_, false);
+  add_face(total_ - loss[0], true);
   for (std::size_t dropped = 1; dropped < loss.size(); ++dropped) {
-    scratch[dropped - 1] = loss[dropped - 1];
-    if (loss[dropped] != loss[dropped - 1]) add_face(scratch, true);
+    face_[dropped - 1] = loss[dropped - 1];
+    if (loss[dropped] != loss[dropped - 1]) add_face(total_ - loss[dropped], true);
   }
 }
 
-void Cover::add_face(std::span<int> face, bool pile_survives) {
-  if (transfer_ == Transfer::any && !face.empty()) {
-    if (!rows_.test(ranks_.rank(ranks_.root(), face))) set_below(ranks_.root(), 1, face);
+void CoverWriter::add_face(int stones, bool pile_survives) {
+  const Transfer transfer = cover_.transfer;
+  const bool gives_to_one =
+      transfer == Transfer::one || (transfer == Transfer::merge && !pile_survives);
+  // With one other pile, giving to one pile is giving to any.
+  if (!face_.empty() && (transfer == Transfer::any || (gives_to_one && face_.size() == 1))) {
+    if (!rows_.test(ranks_.rank(ranks_.root(), face_))) set_below(ranks_.root(), 1, face_);
     return;
   }
-  set(face);
-  if (transfer_ == Transfer::one || (transfer_ == Transfer::merge && !pile_survives)) {
-    set_below_one_pile(face);
+  set_face(stones);
+  if (gives_to_one) set_below_one_pile(stones);
+}
+
+inline void CoverWriter::set_face(int stones) {
+  if (!cover_.slants) return setter_.set(rows_, ranks_.rank(ranks_.root(), face_));
+  // From this total on, the played pile is one of the last two.
+  const int turn = stones + face_[face_.size() - 2];
+  if (turn <= cover_.max_total) setter_.set(rows_, ranks_.rank(ranks_.root(), face_));
+  if (turn > total_) {
+    auto& [ranks, bits] = *cover_.slants;
+    setter_.set(bits, ranks.rank(ranks.root(stones), face_));
   }
 }
 
-void Cover::set(Piles face) {
-  const int width = ranks_.width();
-  if (width < 2) return rows_.set(ranks_.rank(ranks_.root(), face));
-  FaceRanks::Prefix prefix = ranks_.root();
-  for (int pile = 0; pile + 2 < width; ++pile) {
-    prefix = ranks_.extend(prefix, width - pile, face[pile]);
-  }
-  const int low = face[width - 2];
-  const int high = face[width - 1];
-  rows_.set(FaceRanks::row(ranks_.extend(prefix, 2, low)) + high);
-  slants_->set(FaceRanks::slant(prefix, width == 2 ? 1 : face[width - 3], low + high) + low);
-}
-
-void Cover::set_below_one_pile(std::span<int> face) {
-  for (std::size_t pile = 0; pile < face.size(); ++pile) {
-    const int size = face[pile];
-    if (pile > 0 && face[pile - 1] == size) continue;
+void CoverWriter::set_below_one_pile(int stones) {
+  for (std::size_t pile = 0; pile < face_.size(); ++pile) {
+    const int size = face_[pile];
+    if (pile > 0 && face_[pile - 1] == size) continue;
     std::size_t at = pile;
     for (int lower = size - 1; lower >= 1; --lower) {
-      for (; at > 0 && face[at - 1] > lower; --at) face[at] = face[at - 1];
-      face[at] = lower;
-      set(face);
+      for (; at > 0 && face_[at - 1] > lower; --at) face_[at] = face_[at - 1];
+      face_[at] = lower;
+      set_face(stones - size + lower);
     }
-    for (; at < pile; ++at) face[at] = face[at + 1];
-    face[pile] = size;
+    for (; at < pile; ++at) face_[at] = face_[at + 1];
+    face_[pile] = size;
   }
 }
 
@@ -65,7 +72,7 @@ void Cover::set_below_one_pile(std::span<int> face) {
 // that h is still clear when all have finished, and let f be the covered face of lowest rank above
 // h. The call that first set f went on towards h, so it must have stopped at a covered face above
 // h, and that face comes later in its order than f: it has a lower rank.
-void Cover::set_below(FaceRanks::Prefix prefix, int least, Piles rest) {
+void CoverWriter::set_below(FaceRanks::Prefix prefix, int least, Piles rest) {
   const auto piles = static_cast<int>(rest.size());
   if (piles == 1) {
     rows_.fill_down(FaceRanks::row(prefix) + least, FaceRanks::row(prefix) + rest[0]);
@@ -75,10 +82,19 @@ void Cover::set_below(FaceRanks::Prefix prefix, int least, Piles rest) {
       if (!rows_.fill_down(row + size, row + rest[1])) return;
     }
   } else {
+    const Piles after = rest.subspan(1);
     for (int size = rest[0]; size >= least; --size) {
       const FaceRanks::Prefix longer = ranks_.extend(prefix, piles, size);
-      if (size < rest[0] && rows_.test(ranks_.rank(longer, rest.subspan(1)))) return;
-      set_below(longer, size, rest.subspan(1));
+      if (size < rest[0] && rows_.test(ranks_.rank(longer, after))) return;
+      if (size < rest[0] && size - 2 >= least) {
+        // A long descent misses the cache at every step, so fetch ahead what it will touch.
+        const FaceRanks::Prefix soon = ranks_.extend(prefix, piles, size - 2);
+        const std::int64_t top = ranks_.rank(soon, after);
+        rows_.prefetch(top);
+        rows_.prefetch(std::max<std::int64_t>(top - 512, 0));
+        rows_.prefetch(ranks_.rank(ranks_.extend(soon, piles - 1, after[0] - 1), after.subspan(1)));
+      }
+      set_below(longer, size, after);
     }
   }
 }

@@ -26,7 +26,8 @@ std::vector<double> table_bytes(Transfer transfer, Domain domain, double enough)
       if (spare >= piles - 1) faces[spare] += faces[spare - (piles - 1)];
       if (piles >= 3) prefixes[spare] += 1 + (spare >= piles ? prefixes[spare - piles] : 0);
     }
-    bytes.push_back(layers + faces[max_total - piles] / (Cover::keeps_slant(transfer) ? 4 : 8) +
+    bytes.push_back(layers +
+                    faces[max_total - piles] / (Cover::has_slants(transfer, piles) ? 4 : 8) +
                     prefixes[max_total - piles] * sizeof(int));
   }
   return bytes;

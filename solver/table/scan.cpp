@@ -12,18 +12,18 @@ class Scanner::Walk {
 
   Walk(Scanner& scanner, int total, LayerLosses& losses)
       : scanner_(scanner),
-        ranks_(scanner.cover_.ranks()),
-        rows_(scanner.cover_.rows()),
-        slants_(scanner.cover_.slants() ? &*scanner.cover_.slants() : nullptr),
+        ranks_(scanner.cover_.rows.ranks),
+        rows_(scanner.cover_.rows.bits),
+        slants_(scanner.cover_.slants ? &*scanner.cover_.slants : nullptr),
         piles_(scanner.piles_),
         total_(total),
         losses_(losses),
         pulse_(scanner.budget_),
         sizes_(piles_),
-        others_(static_cast<std::size_t>(piles_) * piles_) {}
+        slant_starts_(piles_) {}
 
   void run(const Task& task) {
-    Place place{ranks_.root(), 0, 1, 0, 1};
+    Place place{ranks_.root(), 0, 0, 1, 0, 1};
     if (piles_ == 2) return scan_row(place, scanner_.wakes_[0]);
     for (const int size : task.prefix) place = descend(place, size, number_of(place, size));
     scan(place, task.first, task.last);
@@ -33,6 +33,7 @@ class Scanner::Walk {
   // A prefix of `depth` piles, the largest of them `least`, with `used` stones.
   struct Place {
     Prefix leading;
+    std::int64_t slant_shift;
     int depth;
     int least;
     int used;
@@ -46,47 +47,74 @@ class Scanner::Walk {
            scanner_.prefixes(piles, left - piles * size);
   }
 
-  // others(depth)[i] is the prefix of that depth less its pile i.
-  Prefix* others(int depth) { return &others_[static_cast<std::size_t>(depth) * piles_]; }
-
+  // Once a pile has been left out, the piles after it move the face's slant rank by the same amount
+  // whichever it was. So each pile has a start, and the place has one shift for all of them.
   Place descend(const Place& place, int size, std::int64_t number) {
     const int piles = piles_ - place.depth;
     sizes_[place.depth] = size;
-    if (slants_ != nullptr && piles > 3) extend_others(place, size);
-    return {ranks_.extend(place.leading, piles - 1, size), place.depth + 1, size, place.used + size,
+    std::int64_t shift = 0;
+    if (slants_ != nullptr) {
+      const FaceRanks& ranks = slants_->ranks;
+      if (place.depth > 0) {
+        shift = ranks.extend({place.slant_shift, total_ - place.used}, piles, size).last;
+      }
+      const Piles before = Piles(sizes_).first(place.depth);
+      slant_starts_[place.depth] =
+          ranks.extend(ranks.root(total_ - size), piles_ - 1, before).last - shift;
+    }
+    return {ranks_.extend(place.leading, piles - 1, size),
+            shift,
+            place.depth + 1,
+            size,
+            place.used + size,
             number + 1};
   }
 
-  void extend_others(const Place& place, int size) {
-    const Prefix* from = others(place.depth);
-    Prefix* to = others(place.depth + 1);
-    for (int pile = 0; pile < place.depth; ++pile) {
-      to[pile] = ranks_.extend(from[pile], piles_ - place.depth, size);
+  const int* first_due(const int* wake, const int* end) const {
+    return std::find_if(wake, end, [total = total_](int at) { return at <= total; });
+  }
+
+  // The rows that are due lie far apart, so ask for a batch of them before reading any. Inlined,
+  // because a function that only prefetches has no effect and would be dropped.
+  [[gnu::always_inline]] void prefetch_rows(const Place& place, int first, int last) const {
+    for (int size = first; size <= last; ++size) {
+      const int* const wake = &scanner_.wakes_[number_of(place, size)];
+      if (*wake > total_) continue;
+      const Prefix prefix = ranks_.extend(place.leading, 3, size);
+      const int used = place.used + size;
+      const int* const end = wake + 2 + (total_ - used) / 3 - size;
+      for (const int* due = wake; (due = first_due(due + 1, end)) != end;) {
+        const int next = size + static_cast<int>(due - wake - 1);
+        const int low = std::max(next, (*due - used - next) / 2);
+        rows_.prefetch(FaceRanks::row(ranks_.extend(prefix, 2, next)) + low);
+      }
     }
-    to[place.depth] = place.leading;
   }
 
   // Scans the continuations whose next pile is `first` to `last`, and returns their earliest wake.
   int scan(const Place& place, int first, int last) {
     const int piles = piles_ - place.depth;
     int earliest = place.used + piles * (last + 1);
-    std::int64_t number = number_of(place, first);
-    int spare = scanner_.max_total_ - place.used - piles * first;
-    parent_ = place;
-    for (int size = first; size <= last; ++size, spare -= piles) {
+    pulse_.step(last - first + 1);
+    if (piles == 3) {
+      int* const wakes = &scanner_.wakes_[number_of(place, first)];
+      const int* const end = wakes + (last - first + 1);
+      for (const int* due = wakes; (due = first_due(due, end)) != end; ++due) {
+        scan_row(descend(place, first + static_cast<int>(due - wakes), 0), wakes[due - wakes]);
+      }
+      for (const int wake : std::span<const int>(wakes, end)) earliest = std::min(earliest, wake);
+      return earliest;
+    }
+    if (piles == 4) prefetch_rows(place, first, last);
+    for (int size = first; size <= last; ++size) {
+      const std::int64_t number = number_of(place, size);
       int& wake = scanner_.wakes_[number];
       if (wake <= total_) {
         const Place next = descend(place, size, number);
-        if (piles == 3) {
-          scan_row(next, wake);
-        } else {
-          wake = scan(next, size, (total_ - next.used) / (piles - 1));
-        }
+        wake = scan(next, size, (total_ - next.used) / (piles - 1));
       }
       earliest = std::min(earliest, wake);
-      number += piles == 3 ? 1 : 1 + scanner_.prefixes(piles - 1, spare);
     }
-    pulse_.step(last - first + 1);
     return earliest;
   }
 
@@ -116,12 +144,11 @@ class Scanner::Walk {
 
   // For a window of a row's positions, from the slant bits.
   std::uint64_t covered_without_a_prefix_pile(const Place& place, int sum, int low) {
-    if (place.depth == 0) return 0;
-    std::uint64_t covered =
-        slants_->rising(FaceRanks::slant(parent_.leading, parent_.least, sum) + low);
-    for (const Prefix other : std::span(others(parent_.depth), parent_.depth)) {
-      const Prefix prefix = ranks_.extend(other, 3, place.least);
-      covered |= slants_->rising(FaceRanks::slant(prefix, place.least, sum) + low);
+    const std::int64_t shift = FaceRanks::slant({place.slant_shift, sum}) + low;
+    std::uint64_t covered = 0;
+    for (int pile = 0; pile < place.depth; ++pile) {
+      covered |= slants_->bits.rising(slant_starts_[pile] + shift);
+      slants_->bits.prefetch(slant_starts_[pile] + shift + 1024);  // for the rows to come
     }
     return covered;
   }
@@ -139,32 +166,30 @@ class Scanner::Walk {
   Scanner& scanner_;
   const FaceRanks& ranks_;
   const Bits& rows_;
-  const Bits* slants_;
+  const FaceBits* slants_;
   const int piles_;
   const int total_;
   LayerLosses& losses_;
   Pulse pulse_;
   std::vector<int> sizes_;
-  std::vector<Prefix> others_;
-  Place parent_{};  // of the row being scanned
+  std::vector<std::int64_t> slant_starts_;  // by the pile left out
 };
 
-Scanner::Scanner(const Cover& cover, int max_total, const PositionDigests& digests,
-                 const Budget& budget)
+Scanner::Scanner(const Cover& cover, const PositionDigests& digests, const Budget& budget)
     : cover_(cover),
       digests_(digests),
       budget_(budget),
-      piles_(cover.ranks().width() + 1),
-      max_total_(max_total),
-      stride_(max_total - piles_ + 1),
+      piles_(cover.rows.ranks.width() + 1),
+      max_total_(cover.max_total),
+      stride_(max_total_ - piles_ + 1),
       prefixes_((piles_ + 1) * stride_) {
   for (int piles = 3; piles <= piles_; ++piles) {
-    for (int spare = 0; spare <= max_total - piles_; ++spare) {
+    for (int spare = 0; spare <= max_total_ - piles_; ++spare) {
       prefixes_[piles * stride_ + spare] =
           1 + prefixes(piles - 1, spare) + prefixes(piles, spare - piles);
     }
   }
-  wakes_.resize(1 + prefixes(piles_, max_total - piles_));
+  wakes_.resize(1 + prefixes(piles_, max_total_ - piles_));
 }
 
 // Cuts the continuations of `prefix` into tasks of about `grain` prefixes, in order. The wake of a
@@ -195,7 +220,7 @@ LayerLosses Scanner::find_losses(int total) {
   LayerLosses losses(layer);
   if (total < piles_) return losses;
   if (piles_ == 1) {
-    if (!cover_.rows().test(0)) losses.add({&total, 1}, digests_.of({&total, 1}));
+    if (!cover_.rows.bits.test(0)) losses.add({&total, 1}, digests_.of({&total, 1}));
     return losses;
   }
   const std::int64_t work = prefixes(piles_, total - piles_);

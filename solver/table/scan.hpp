@@ -19,8 +19,7 @@ namespace cairn {
 
 class Scanner {
  public:
-  // For positions with one pile more than the cover's faces, and up to `max_total` stones.
-  Scanner(const Cover& cover, int max_total, const PositionDigests& digests, const Budget& budget);
+  Scanner(const Cover& cover, const PositionDigests& digests, const Budget& budget);
 
   // Totals must be taken in rising order, while nobody writes to the cover.
   LayerLosses find_losses(int total);

@@ -35,16 +35,16 @@ void plant_losses(const Rules& rules, Layer layer, const PositionDigests& digest
   losses = std::move(merged);
 }
 
-void cover_from(const LayerLosses& losses, int piles, Cover& cover, const Budget& budget) {
+void cover_from(const LayerLosses& losses, Cover& cover, const Budget& budget) {
   const std::size_t count = losses.count();
   const std::size_t tasks = std::min<std::size_t>((count + 7) / 8, 16 * budget.threads());
   budget.parallel_for(tasks, [&](std::size_t task) {
-    std::vector<int> loss(piles);
-    std::vector<int> scratch(cover.ranks().width());
+    std::vector<int> loss(losses.layer().piles);
+    CoverWriter writer(cover, losses.layer().total);
     Pulse pulse(budget);
     for (std::size_t index = count * task / tasks; index < count * (task + 1) / tasks; ++index) {
       losses.read(index, loss);
-      cover.add_loss(loss, scratch);
+      writer.add_loss(loss);
       pulse.step(16);
     }
   });
@@ -63,11 +63,11 @@ std::unique_ptr<LossList> solve_by_table(const Rules& rules, Domain domain, cons
   double work_done = 0;
   const auto solve_column = [&](int piles) {
     budget.reserve(bytes[piles] - bytes[0]);
-    Cover cover(rules.transfer, piles - 1, domain.max_total - 1);
-    Scanner scanner(cover, domain.max_total, digests, budget);
+    Cover cover(rules.transfer, piles, domain.max_total);
+    Scanner scanner(cover, digests, budget);
     for (int total = piles; total <= domain.max_total; ++total) {
-      cover_from(columns[piles - 1][total - 1], piles - 1, cover, budget);
-      cover_from(columns[piles][total - 1], piles, cover, budget);
+      cover_from(columns[piles - 1][total - 1], cover, budget);
+      cover_from(columns[piles][total - 1], cover, budget);
       columns[piles][total] = scanner.find_losses(total);
       plant_losses(rules, {piles, total}, digests, columns[piles][total]);
       budget.check();
