@@ -5,6 +5,7 @@
 #include "verifier/check/findings.hpp"
 #include "verifier/check/frontier.hpp"
 #include "verifier/check/smallest.hpp"
+#include "verifier/claim/residues.hpp"
 
 namespace cairn {
 namespace {
@@ -82,7 +83,8 @@ std::optional<Findings> check_by_counting(const LossDiagram& diagram, const Clai
                                           const Bounds& bounds, std::size_t wanted,
                                           const Budget& budget) {
   return with_count_type(count_positions(bounds, budget), [&]<class Number>(const Number& /*0*/) {
-    return count_paths<Number>(diagram.columns(budget), claim, bounds.tightened(), wanted, budget);
+    return count_paths<Number>(diagram.columns(budget), with_residues(claim, bounds),
+                               bounds.tightened(), wanted, budget);
   });
 }
 

@@ -75,7 +75,7 @@ TEST(Checks, BothWaysAgreeInLargerBounds) {
   const Budget budget({.threads = 3});
   const Bounds bounds{7, 22, 120};
   const auto diagram = solve_by_diagram({.lost_at = {{3, 8, 20}}}, bounds.domain(), budget);
-  for (const char* text : {"xor(x) == 0", "paired != (sum(x * x * x) % 9973 == 9000)"}) {
+  for (const char* text : {"xor(x) == 0", "paired != (sum(x * x * x) / 10 == 900)"}) {
     const Claim claim = parse_claim(text);
     const Findings counted = *check_by_counting(*diagram, claim, bounds, 25, budget);
     EXPECT_EQ(counted.positions, count_positions(bounds, budget));

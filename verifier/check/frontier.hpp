@@ -1,4 +1,7 @@
 // The groups of one level, each with how many prefixes it stands for, and the step to the next.
+//
+// Groups are kept apart by the piles that they have left. Each thread fills its own range of those
+// tables, so no two threads ever touch the same group.
 #pragma once
 
 #include <vector>
@@ -8,49 +11,12 @@
 namespace cairn {
 
 template <class Number>
-struct Prefixes {
-  Number count;
-  int fewest_stones;
-};
-
-// Groups by their piles modulo the number of shards. Each thread fills one shard, so that no two
-// ever touch the same group.
-template <class Value>
-class Shards {
- public:
-  using Map = DenseMap<Group, Value>;
-
-  explicit Shards(int count) : shards_(count) {}
-
-  int count() const { return static_cast<int>(shards_.size()); }
-  Map& operator[](int shard) { return shards_[shard].groups; }
-  Map& of(const Group& group) { return (*this)[group.piles % count()]; }
-
-  std::size_t groups() const {
-    std::size_t sum = 0;
-    for (const Shard& shard : shards_) sum += shard.groups.size();
-    return sum;
-  }
-
-  template <class Visit>
-  void for_each(Visit visit) {
-    for (Shard& shard : shards_) {
-      for (auto& [group, value] : shard.groups) visit(group, value);
-    }
-  }
-
- private:
-  struct alignas(64) Shard {
-    Map groups;
-  };
-
-  std::vector<Shard> shards_;
-};
-
-template <class Number>
 class Frontier {
  public:
-  using Groups = Shards<Prefixes<Number>>;
+  struct Prefixes {
+    Number count;
+    int fewest_stones;
+  };
 
   // Starts below level 1, with the positions of each pile count from 1. `bounds` must be tight.
   // Prefixes that cannot end within `ceiling` stones are dropped.
@@ -62,68 +28,95 @@ class Frontier {
         states_(fold_.width()),
         next_states_(fold_.width()),
         level_(losses, bounds.max_size),
-        groups_(std::clamp(bounds.piles, 1, budget.threads())),
-        next_groups_(groups_.count()) {
+        tables_(bounds.piles + 1),
+        next_tables_(bounds.piles + 1) {
     for (int piles = 1; piles <= bounds.piles; ++piles) {
       const int total = Bounds{piles, bounds.max_size, bounds.max_total}.tightened().max_total;
-      const Group start{losses.roots[piles], next_states_.number_of(fold_.start(piles), budget),
-                        piles, total - piles};
-      next_groups_.of(start).add(start, {1, 0}, budget);
+      const std::uint32_t state = next_states_.number_of(fold_.start(piles), budget);
+      next_tables_[piles].add({losses.roots[piles], state, piles, total - piles}, {1, 0}, budget);
     }
   }
 
-  bool is_empty() const { return next_groups_.groups() == 0; }
+  bool is_empty() const {
+    return std::ranges::all_of(next_tables_, [](const Table& table) { return table.size() == 0; });
+  }
   const Level& level() const { return level_; }
-  Groups& groups() { return groups_; }
 
-  // Moves up a level, and calls finish(completion, prefixes, stones) for each group there, with the
+  template <class Visit>
+  void for_each_group(int fewest_piles, Visit visit) const {
+    for (const Table& table : std::span(tables_).subspan(fewest_piles)) {
+      for (const auto& [group, prefixes] : table) visit(group, prefixes);
+    }
+  }
+
+  // Moves up a level, and calls finish(completion, count, stones) for each group there, with the
   // fewest stones in a position that it completes. False if the fold has too many states.
   template <class Finish>
   bool advance(Finish finish) {
-    std::swap(groups_, next_groups_);
+    std::swap(tables_, next_tables_);
     std::swap(states_, next_states_);
     piles_left_.assign(states_.size(), 0);
-    std::size_t edges = 0;
-    groups_.for_each([&](const Group& group, const Prefixes<Number>& /*prefixes*/) {
-      piles_left_[group.state] = std::max(piles_left_[group.state], group.piles);
-      edges += group.piles;
+    for_each_group(0, [&](const Group& group, const Prefixes& /*prefixes*/) {
+      piles_left_[group.state] = group.piles;
     });
     if (!level_.prepare(level_.size() + 1, fold_, states_, piles_left_, next_states_, budget_)) {
       return false;
     }
-    const auto work = [&](std::size_t task) {
-      if (static_cast<int>(task) < groups_.count()) return fill_shard(static_cast<int>(task));
-      groups_.for_each([&](const Group& group, const Prefixes<Number>& prefixes) {
+    plan_tasks();
+    budget_.parallel_for(cuts_.size() - 1, [&](std::size_t task) {
+      fill_tables(cuts_[task + 1], cuts_[task] - 1);
+      if (cuts_[task + 1] > 0) return;
+      for_each_group(0, [&](const Group& group, const Prefixes& prefixes) {
         finish(level_.completion(group), prefixes.count,
                prefixes.fewest_stones + group.piles * level_.size());
       });
-    };
-    const std::size_t tasks = groups_.count() + 1;
-    if (edges > 20'000) {
-      budget_.parallel_for(tasks, work);
-    } else {
-      for (std::size_t task = 0; task < tasks; ++task) work(task);
-    }
-    pulse_.step(edges);
+    });
     return true;
   }
 
  private:
-  void fill_shard(int shard) {
-    auto& targets = next_groups_[shard];
-    targets.clear();
+  struct alignas(64) Table : DenseMap<Group, Prefixes> {};
+
+  // Cuts the pile counts, from the top down to 0, into ranges of about equal work. A table takes an
+  // edge from each group with as many piles or more, and a new group costs several edges.
+  void plan_tasks() {
+    const auto for_each_table = [&](auto visit) {
+      std::size_t sources = 0;
+      std::size_t work = 0;
+      for (auto piles = static_cast<int>(tables_.size()) - 1; piles >= 0; --piles) {
+        sources += tables_[piles].size();
+        visit(piles, work += sources + 4 * tables_[piles].size());
+      }
+      return work;
+    };
+    const std::size_t all = for_each_table([](int /*piles*/, std::size_t /*work*/) {});
+    pulse_.step(all);
+    const std::size_t tasks = all < 5000 ? 1 : budget_.threads();
+    cuts_.assign(1, static_cast<int>(tables_.size()));
+    std::size_t before = 0;
+    for_each_table([&](int piles, std::size_t work) {
+      const bool is_past_share = (before + work) * tasks > 2 * all * cuts_.size();
+      if (is_past_share && before > 0) cuts_.push_back(piles + 1);
+      before = work;
+    });
+    cuts_.push_back(0);
+  }
+
+  void fill_tables(int fewest_piles, int most) {
+    for (int piles = fewest_piles; piles <= most; ++piles) next_tables_[piles].clear();
     const int size = level_.size();
     Pulse pulse(budget_);
-    groups_.for_each([&](const Group& group, const Prefixes<Number>& prefixes) {
-      level_.for_each_edge(group, shard, groups_.count(), [&](int laid, const Group& next) {
+    for_each_group(fewest_piles, [&](const Group& group, const Prefixes& prefixes) {
+      level_.for_each_edge(group, fewest_piles, most, [&](int laid, const Group& next) {
         const int stones = prefixes.fewest_stones + laid * size;
         if (stones + next.piles * (size + 1) > ceiling_) return;
-        if (const std::uint32_t known = targets.find(next); known != HashIndex::absent) {
-          Prefixes<Number>& merged = targets[known].value;
+        Table& table = next_tables_[next.piles];
+        if (const std::uint32_t known = table.find(next); known != HashIndex::absent) {
+          Prefixes& merged = table[known].value;
           merged.count += prefixes.count;
           merged.fewest_stones = std::min(merged.fewest_stones, stones);
         } else {
-          targets.add(next, {prefixes.count, stones}, budget_);
+          table.add(next, {prefixes.count, stones}, budget_);
         }
       });
       pulse.step(group.piles);
@@ -136,10 +129,11 @@ class Frontier {
   Fold fold_;
   StateSet states_;
   StateSet next_states_;
-  std::vector<int> piles_left_;
+  std::vector<int> piles_left_;  // by state: the most of any group
   Level level_;
-  Groups groups_;
-  Groups next_groups_;
+  std::vector<Table> tables_;  // by piles left
+  std::vector<Table> next_tables_;
+  std::vector<int> cuts_;
 };
 
 }  // namespace cairn

@@ -55,16 +55,16 @@ class Level {
     return {node == done, said_[next_state(group, group.piles)]};
   }
 
-  // Calls visit(laid, next group) for each way to lay some of the group's piles but not all. With a
-  // `stride`, only for those that leave `offset` piles, modulo the stride.
+  // Calls visit(laid, next group) for each way to lay some of the group's piles that leaves from
+  // `fewest` to `most` of them, and at least one.
   template <class Visit>
-  void for_each_edge(const Group& group, int offset, int stride, Visit visit) const {
+  void for_each_edge(const Group& group, int fewest, int most, Visit visit) const {
     if (size_ == max_size_) return;
-    // Each pile that is left takes a spare stone to rise a level.
-    int piles = std::min(group.piles, group.spare);
-    if (stride > 1) piles -= (piles + stride - offset) % stride;
     NodeId node = group.node;
-    for (int laid = 0; piles > 0; piles -= stride) {
+    int laid = 0;
+    // Each pile that is left takes a spare stone to rise a level.
+    for (int piles = std::min({group.piles, group.spare, most}); piles >= std::max(fewest, 1);
+         --piles) {
       for (; node != nothing && laid < group.piles - piles; ++laid) node = nodes_[node].down;
       const int spare = static_cast<int>(std::min<std::int64_t>(
           group.spare - piles, std::int64_t{piles} * (max_size_ - size_ - 1)));

@@ -62,7 +62,13 @@ inline PlainClaim random_leaf(bool inside) {
 
 inline PlainClaim random_claim(int depth, bool inside) {
   if (depth == 0 || random_int(0, 5) == 0) return random_leaf(inside);
-  if (!inside && random_int(0, 2) == 0) return random_aggregate(depth - 1);
+  if (!inside && random_int(0, 2) == 0) {
+    PlainClaim whole = random_aggregate(depth - 1);
+    if (random_int(0, 1) == 0) return whole;
+    const long divisor = random_int(2, 7);
+    return {"(" + whole.text + " % " + std::to_string(divisor) + ")",
+            [=](Piles piles, int index) { return whole.value(piles, index) % divisor; }};
+  }
   const PlainClaim a = random_claim(depth - 1, inside);
   const PlainClaim b = random_claim(depth - 1, inside);
   const auto symbol = *rc::gen::element<std::string>("+", "-", "*", "/", "%", "^", "&",

@@ -17,18 +17,17 @@ class Guide {
     while (!frontier.is_empty()) {
       if (!frontier.advance([](auto&&... /*completion*/) {})) break;
       Kept& kept = kept_.emplace_back(Kept{frontier.level(), {}});
-      frontier.groups().for_each([&](const Group& group, const auto& /*prefixes*/) {
+      frontier.for_each_group(0, [&](const Group& group, const auto& /*prefixes*/) {
         if (kept_.size() == 1) starts_.push_back(group);
         kept.fewest.add(group, unreachable, budget);
       });
     }
-    std::ranges::sort(starts_, {}, &Group::piles);
     for (std::size_t at = kept_.size(); at-- > 0;) {
       const Level& level = kept_[at].level;
       for (auto& entry : kept_[at].fewest) {
         int& stones = entry.value;
         if ((level.completion(entry.key).*test_)()) stones = entry.key.piles * level.size();
-        level.for_each_edge(entry.key, 0, 1, [&](int laid, const Group& next) {
+        level.for_each_edge(entry.key, 1, most_piles, [&](int laid, const Group& next) {
           stones = std::min(stones, laid * level.size() + fewest(at + 1, next));
         });
         pulse_.step(entry.key.piles);
@@ -79,7 +78,7 @@ class Guide {
         found_.emplace_back(sizes_);
       }
       edges.clear();
-      level.for_each_edge(group, 0, 1, [&](int laid, Group next) {
+      level.for_each_edge(group, 1, most_piles, [&](int laid, Group next) {
         edges.push_back({laid, next});
       });
       for (; !edges.empty() && edges.back().laid > 0; edges.pop_back()) {

@@ -47,6 +47,12 @@ enum class Operation : std::uint8_t {
   choose,
 };
 
+inline int operand_count(Operation operation) {
+  if (operation < Operation::negate) return 0;
+  if (operation < Operation::add) return 1;
+  return operation < Operation::choose ? 2 : 3;
+}
+
 // Operands are indexes of earlier terms.
 struct Term {
   Operation operation = Operation::number;
@@ -65,6 +71,7 @@ struct Aggregate {
   Kind kind = Kind::sum;
   int body = 0;
   bool reads_index = false;
+  std::int64_t modulus = 0;  // if not 0, only the remainder is kept: see residues.hpp
 
   bool operator==(const Aggregate&) const = default;
 };

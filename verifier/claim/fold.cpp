@@ -97,7 +97,8 @@ State Fold::step(State state, int size, int multiplicity) {
     const Fault fault = value != wide ? Fault::overflow : shares[at].fault;
     if ((faults >> (2 * at) & 3) == 0) faults |= static_cast<std::uint64_t>(fault) << (2 * at);
     if ((faults >> (2 * at) & 3) != 0) value = 0;
-    next_[first_aggregate + at] = value;
+    const std::int64_t modulus = claim_.aggregates[at].modulus;
+    next_[first_aggregate + at] = modulus == 0 ? value : value % modulus;
   }
   next_[faults_word] = static_cast<std::int64_t>(faults);
   next_[place_word] = state[place_word] + (reads_index_ ? multiplicity : 0);

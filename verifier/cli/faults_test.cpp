@@ -63,10 +63,9 @@ TEST_F(FaultsTest, TheTableRefusesAtOnceWithBoundsThatDoFit) {
 
 #ifndef CAIRN_SANITIZED
 TEST_F(FaultsTest, AMemoryLimitHoldsWhileSolvingAndWhileChecking) {
-  for (const std::string options :
-       {"--piles 20 --max-size 20000", "--claim 'sum(x * x * x) % 7 == 0'",
-        "--piles 6 --max-size 48 --transfer none",
-        "--piles 1 --max-size 10000000 --engine reference"}) {
+  for (const std::string options : {"--piles 20 --max-size 20000", "--claim 'sum(x * x * x) == 7'",
+                                    "--piles 6 --max-size 48 --transfer none",
+                                    "--piles 1 --max-size 10000000 --engine reference"}) {
     const ShellResult run = shell("cairn verify --memory-limit 64M --json " + options);
     EXPECT_EQ(run.exit, 3) << options;
     EXPECT_THAT(run.json()["reason"], HasSubstr("memory limit"));
