@@ -28,13 +28,4 @@ struct Node {
   std::uint64_t hash() const { return mix_hash(mix_hash(0, down), right); }
 };
 
-// A node, with a number that says at what height it is being read.
-struct NodeAt {
-  NodeId node;
-  int height;
-
-  bool operator==(const NodeAt&) const = default;
-  std::uint64_t hash() const { return mix_hash(mix_hash(0, node), height); }
-};
-
 }  // namespace cairn

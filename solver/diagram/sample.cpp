@@ -7,6 +7,14 @@
 namespace cairn {
 namespace {
 
+struct CappedNode {
+  NodeId node;
+  int headroom;
+
+  bool operator==(const CappedNode&) const = default;
+  std::uint64_t hash() const { return mix_hash(mix_hash(0, node), headroom); }
+};
+
 // Counts the paths of a layer's node that rise at most `headroom` levels. The counts are exact up
 // to 2^64, and close enough for sampling beyond.
 class CappedCounts {
@@ -16,14 +24,14 @@ class CappedCounts {
 
   long double count(NodeId set, int piles, int spare, int headroom) {
     if (piles == 0) return set == done ? 1 : 0;
-    std::vector<std::pair<NodeAt, long double>> chain;
+    std::vector<std::pair<CappedNode, long double>> chain;
     long double sum = 0;
     while (set != nothing) {
       const LossDiagram::Shortcut next = diagram_.shortcut(set);
       spare -= next.levels * piles;
       headroom = std::min(headroom - next.levels, spare);
       if (spare > std::int64_t{piles} * headroom) break;
-      const NodeAt key{set, headroom};
+      const CappedNode key{set, headroom};
       if (const auto known = counts_.find(key); known != HashIndex::absent) {
         sum = counts_[known].value;
         break;
@@ -43,7 +51,7 @@ class CappedCounts {
   const LossDiagram& diagram_;
   const Budget& budget_;
   Pulse pulse_;
-  DenseMap<NodeAt, long double> counts_;
+  DenseMap<CappedNode, long double> counts_;
 };
 
 }  // namespace

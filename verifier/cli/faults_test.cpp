@@ -132,6 +132,11 @@ TEST_F(FaultsTest, ExtremeShapesWork) {
   }
 }
 
+TEST_F(FaultsTest, AMoveAmongLargePilesIsFoundInLittleMemory) {
+  const ShellResult run = shell("cairn solve 20000 60000 60000 60000 --memory-limit 1G --json");
+  EXPECT_EQ(run.json()["move"]["result"], Json({20000, 60000, 60000, 20000}));
+}
+
 TEST_F(FaultsTest, AGigabyteOfInputIsRefused) {
   for (const std::string command : {"truncate -s 1G huge; cairn solve --input huge",
                                     "yes 1 | head -c 1G | cairn solve --by-rule"}) {
