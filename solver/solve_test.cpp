@@ -1,6 +1,9 @@
 #include "solver/solve.hpp"
 
 #include <gmock/gmock.h>
+#include <map>
+#include <random>
+#include <ranges>
 
 #include "solver/run/errors.hpp"
 #include "solver/testing.hpp"
@@ -93,6 +96,41 @@ TEST(Engines, EveryWinningMoveIsTheLiteralMoveToTheSmallestLoss) {
   });
 }
 
+std::map<Position, int> count_draws(const Solution& solution, const Bounds& bounds,
+                                    std::size_t draws) {
+  std::mt19937_64 bits(1740);
+  const auto fraction = [&] { return static_cast<double>(bits() >> 11) * 0x1p-53; };
+  std::map<Position, int> drawn;
+  for (const Position& loss : solution.draw_losses(draws, bounds, fraction, Budget()))
+    ++drawn[loss];
+  return drawn;
+}
+
+TEST(Engines, DrawsAreUniformWithinEachPileCount) {
+  // There are 9 losses of 2 piles and 45 of 4.
+  const Bounds bounds = Bounds::box(4, 9);
+  for (const Engine engine : fast_engines(Transfer::any)) {
+    const auto drawn = count_draws(*solve({}, bounds.domain(), engine), bounds, 90'000);
+    EXPECT_EQ(drawn.size(), 9 + 45);
+    for (const auto& [loss, times] : drawn) {
+      EXPECT_NEAR(times / (loss.pile_count() == 2 ? 5000.0 : 1000.0), 1, 0.12) << loss;
+    }
+  }
+}
+
+TEST(Engines, DrawsAmongMoreThan2To64LossesAreRandomToTheLastPile) {
+  // The 30 sizes of a loss are spread evenly from 1 to 100, so the gaps at both ends are alike.
+  const Bounds bounds = Bounds::box(60, 100);
+  double gap_below = 0;
+  double gap_above = 0;
+  for (const auto& [loss, times] : count_draws(*solve({}, bounds.domain()), bounds, 30'000)) {
+    if (loss.pile_count() < 56) continue;
+    gap_below += loss.sizes().front() - 1;
+    gap_above += 100 - loss.largest_pile();
+  }
+  EXPECT_NEAR(gap_above / gap_below, 1, 0.12);
+}
+
 TEST(Engines, LookUpsPartsAndSamplesAgreeWithTheListOfLosses) {
   const Budget budget;
   check_property(150, [&] {
@@ -102,15 +140,14 @@ TEST(Engines, LookUpsPartsAndSamplesAgreeWithTheListOfLosses) {
                         random_int(0, domain.max_total)};
     const auto part = solve(rules, bounds.domain(), Engine::reference, budget);
     std::vector<Position> losses = all_losses(*part, bounds);
-    std::erase_if(losses, [&](const Position& loss) { return loss.pile_count() != bounds.piles; });
-    std::vector<double> fractions;
-    for (std::size_t rank = 0; rank < losses.size(); ++rank) {
-      fractions.push_back((rank + 0.5) / losses.size());
-    }
+    std::erase(losses, Position());
     for (const Engine engine : fast_engines(Transfer::any)) {
       const auto whole = solve(rules, domain, engine, budget);
       require_same_losses(*part, *whole);
-      RC_ASSERT(whole->losses_at(bounds.piles, bounds, fractions, budget) == losses);
+      const std::map<Position, int> drawn =
+          count_draws(*whole, bounds, 20 * bounds.piles * losses.size() + 1);
+      RC_ASSERT(std::ranges::equal(drawn | std::views::keys, losses));
+      RC_ASSERT(count_draws(*whole, bounds, 50) == count_draws(*part, bounds, 50));
       for (const Position& position : all_positions(bounds)) {
         RC_ASSERT(whole->outcome(position) == part->outcome(position));
       }

@@ -1,6 +1,7 @@
 // The losses of each pile count as one set, whatever their totals, which is how a check reads them.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "solver/diagram/node.hpp"
@@ -13,7 +14,10 @@ struct LossColumns {
 };
 
 // `layers` holds, for each total in turn, a root among `nodes` for each of `columns` pile counts.
-LossColumns unite_layers(const std::vector<Node>& nodes, const std::vector<NodeId>& layers,
+LossColumns unite_layers(const std::vector<Node>& nodes, std::span<const NodeId> layers,
                          int columns, const Budget& budget);
+
+// The same columns, less the losses that have a pile above `max_size`.
+LossColumns cap_piles(LossColumns columns, int max_size, const Budget& budget);
 
 }  // namespace cairn

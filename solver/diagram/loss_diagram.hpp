@@ -12,17 +12,10 @@ namespace cairn {
 
 class LossDiagram final : public Solution {
  public:
-  // The first node along `right` that lays a pile, and how many levels up it is.
-  struct Shortcut {
-    int levels = 0;
-    Node node;
-  };
-
   // `layers` holds, for each total in turn, a root for each of `columns` pile counts.
   LossDiagram(Rules rules, Domain domain, NodeStore&& store, std::vector<NodeId> layers,
               int columns, std::string stopped = "");
 
-  Shortcut shortcut(NodeId id) const { return shortcuts_[id]; }
   NodeId root(Layer layer) const {
     return layers_[static_cast<std::size_t>(layer.total) * columns_ + layer.piles];
   }
@@ -32,11 +25,17 @@ class LossDiagram final : public Solution {
 
   Tally tally(Domain part, const Budget& budget) const override;
   bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const override;
-  std::vector<Position> losses_at(int piles, const Bounds& bounds,
-                                  std::span<const double> fractions,
-                                  const Budget& budget) const override;
+  std::vector<Position> draw_losses(std::size_t count, const Bounds& bounds,
+                                    const RandomFraction& fraction,
+                                    const Budget& budget) const override;
 
  private:
+  // The first node along `right` that lays a pile, and how many levels up it is.
+  struct Shortcut {
+    int levels = 0;
+    Node node;
+  };
+
   bool is_loss(const Position& position) const override;
   std::optional<Position> smallest_loss_in_reach(const Position& from,
                                                  const Budget& budget) const override;

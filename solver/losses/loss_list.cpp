@@ -1,7 +1,10 @@
 #include "solver/losses/loss_list.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+
+#include "solver/run/dense_map.hpp"
 
 namespace cairn {
 
@@ -83,32 +86,48 @@ bool LossList::for_each_loss(Layer layer, int max_size, const PositionVisitor& v
   return true;
 }
 
-std::vector<Position> LossList::losses_at(int piles, const Bounds& bounds,
-                                          std::span<const double> fractions,
-                                          const Budget& budget) const {
-  const auto for_each = [&](const PositionVisitor& visit) {
-    for_each_layer(bounds, [&](Layer layer) {
-      budget.check();
-      return layer.piles != piles || for_each_loss(layer, bounds.max_size, visit);
-    });
+std::vector<Position> LossList::draw_losses(std::size_t count, const Bounds& bounds,
+                                            const RandomFraction& fraction,
+                                            const Budget& budget) const {
+  struct Column {
+    int piles;
+    std::vector<int> sizes = {};
+    std::vector<const int*> losses = {};  // by their sizes, whatever their totals
   };
-  long double count = 0;
-  for_each([&](Piles /*loss*/) { return ++count > 0; });
-  if (count == 0) return {};
-
-  std::vector<std::size_t> order(fractions.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t index) { return fractions[index]; });
-  std::vector<Position> found(fractions.size());
-  auto next = order.begin();
-  long double passed = 0;
-  for_each([&](Piles loss) {
-    for (++passed; next != order.end() && fractions[*next] * count < passed; ++next) {
-      found[*next].assign(loss);
+  std::vector<Column> columns;
+  Pulse pulse(budget);
+  for (int piles = 1; piles <= bounds.domain().reachable_piles(); ++piles) {
+    Column column{piles};
+    for (int total = piles; total <= bounds.max_total; ++total, pulse.step()) {
+      for_each_loss({piles, total}, bounds.max_size, [&](Piles loss) {
+        make_room(column.sizes, piles, budget);
+        column.sizes.insert(column.sizes.end(), loss.begin(), loss.end());
+        return true;
+      });
     }
-    return next != order.end();
-  });
-  return found;
+    make_room(column.losses, column.sizes.size() / piles, budget);
+    for (std::size_t at = 0; at < column.sizes.size(); at += piles) {
+      column.losses.push_back(&column.sizes[at]);
+    }
+    std::ranges::sort(column.losses, [&](const int* a, const int* b) {
+      pulse.step();
+      return std::lexicographical_compare(a, a + piles, b, b + piles);
+    });
+    if (!column.losses.empty()) columns.push_back(std::move(column));
+  }
+
+  std::vector<Position> drawn;
+  while (drawn.size() < count && !columns.empty()) {
+    const Column& column = columns[static_cast<std::size_t>(fraction() * columns.size())];
+    std::span<const int* const> left = column.losses;
+    for (int pile = 0; pile < column.piles; ++pile, pulse.step()) {
+      const long double rank = (1 - fraction()) * static_cast<long double>(left.size());
+      const int size = left[left.size() - static_cast<std::size_t>(std::ceil(rank))][pile];
+      left = std::ranges::equal_range(left, size, {}, [&](const int* loss) { return loss[pile]; });
+    }
+    drawn.emplace_back(Piles(left[0], column.piles));
+  }
+  return drawn;
 }
 
 std::optional<Position> LossList::smallest_loss_in_reach(const Position& from,

@@ -76,9 +76,9 @@ class LossList final : public Solution {
 
   Tally tally(Domain part, const Budget& budget) const override;
   bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const override;
-  std::vector<Position> losses_at(int piles, const Bounds& bounds,
-                                  std::span<const double> fractions,
-                                  const Budget& budget) const override;
+  std::vector<Position> draw_losses(std::size_t count, const Bounds& bounds,
+                                    const RandomFraction& fraction,
+                                    const Budget& budget) const override;
 
  private:
   bool is_loss(const Position& position) const override;

@@ -20,6 +20,9 @@ struct Tally {
   bool operator==(const Tally&) const = default;
 };
 
+// Returns a uniform random number in [0, 1).
+using RandomFraction = std::function<double()>;
+
 // Every query must lie inside domain(). All are safe from several threads at once.
 class Solution {
  public:
@@ -43,12 +46,12 @@ class Solution {
   // Visits a layer's losses with no pile above `max_size`, in order. False if the visitor stopped.
   virtual bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const = 0;
 
-  // Takes the losses within `bounds` that have exactly `piles` piles, in order, and returns the one
-  // found at each fraction in [0, 1) of the way along them; or nothing, if there are none. Uniform
-  // fractions give uniform losses.
-  virtual std::vector<Position> losses_at(int piles, const Bounds& bounds,
-                                          std::span<const double> fractions,
-                                          const Budget& budget) const = 0;
+  // `count` losses within `bounds`, or none if only the empty position loses. Each has a pile count
+  // drawn uniformly from those that have losses, and is uniform among the losses of that count.
+  // One fraction goes to the count and one to each pile, so every engine draws the same losses.
+  virtual std::vector<Position> draw_losses(std::size_t count, const Bounds& bounds,
+                                            const RandomFraction& fraction,
+                                            const Budget& budget) const = 0;
 
  protected:
   Solution(Rules rules, Domain domain, std::string stopped)

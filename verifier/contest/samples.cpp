@@ -21,32 +21,14 @@ void arrange_piles(std::vector<int>& piles, Dice& dice) {
   if (choice > 1) dice.shuffle(piles);
 }
 
-// `count` losses in random order, shared equally among the pile counts that have any.
 std::vector<Case> uniform_losses(std::size_t count, const Bounds& bounds, const Solution& solution,
                                  Dice& dice, const Budget& budget) {
-  std::vector<int> pile_counts;
-  for (int piles = bounds.piles; piles > 0; --piles) {
-    budget.check();
-    if (!solution.losses_at(piles, bounds, std::array{0.0}, budget).empty()) {
-      pile_counts.push_back(piles);
-    }
-  }
-  dice.shuffle(pile_counts);
   std::vector<Case> losses;
   losses.reserve(count);
-  Pulse pulse(budget);
-  for (std::size_t left = pile_counts.size(); left > 0; --left) {
-    std::vector<double> fractions((count - losses.size()) / left);
-    for (double& fraction : fractions) fraction = dice.fraction();
-    // Neighbouring losses share their first piles, which makes them quicker to find in order.
-    std::ranges::sort(fractions);
-    for (const Position& loss :
-         solution.losses_at(pile_counts[left - 1], bounds, fractions, budget)) {
-      pulse.step(loss.pile_count());
-      losses.push_back({{loss.sizes().begin(), loss.sizes().end()}, Outcome::loss});
-    }
+  for (const Position& loss : solution.draw_losses(
+           count, bounds, [&] { return dice.fraction(); }, budget)) {
+    losses.push_back({{loss.sizes().begin(), loss.sizes().end()}, Outcome::loss});
   }
-  dice.shuffle(losses);
   return losses;
 }
 
