@@ -37,9 +37,10 @@ std::vector<Counterexample> confirm(const Claim& claim, const Solution& solution
                                     const Findings& findings, const Budget& budget) {
   Fold fold(claim, budget);
   if (findings.fault) {
-    throw BadInput(fmt::format(
-        "--claim has no value at {}: {}. Guard it with &&, || or ?:", to_string(*findings.fault),
-        describe(fold.value_at(*findings.fault).fault)));
+    throw BadInput(fmt::format("--claim has no value at {}{}: {}. Guard it with &&, || or ?:",
+                               findings.fault->pile_count() == 0 ? "the empty position " : "",
+                               to_string(*findings.fault),
+                               describe(fold.value_at(*findings.fault).fault)));
   }
   std::vector<Counterexample> confirmed;
   for (const Position& position : findings.smallest_wrong) {

@@ -47,7 +47,7 @@ TEST(Verify, CountsStayExactPast128Bits) {
 
 TEST(Verify, AFaultNamesItsSmallestPositionAndIsNoVerdict) {
   EXPECT_THAT([] { ask("total % n"); },
-              ThrowsMessage<BadInput>(HasSubstr("at (): division by zero")));
+              ThrowsMessage<BadInput>(HasSubstr("at the empty position (): division by zero")));
   EXPECT_THAT([] { ask("paired || 1 / (total - 777)"); },
               ThrowsMessage<BadInput>(HasSubstr("(77, 100, 100, 100, 100, 100, 100, 100)")));
   EXPECT_THAT([] { ask("any(1 << x)", {Transfer::none}, Bounds::box(2, 70)); },

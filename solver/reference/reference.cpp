@@ -4,6 +4,8 @@
 
 #include <boost/container/flat_set.hpp>
 
+#include "solver/run/errors.hpp"
+
 namespace cairn {
 namespace {
 
@@ -36,10 +38,22 @@ class Search {
   Position reached_;
 };
 
+// A run that would take centuries is started only if a time limit will cut it short.
+void require_an_end(Domain domain, const Budget& budget) {
+  const Domain quick_to_count{std::min(domain.piles, 40), std::min(domain.max_total, 10'000)};
+  if (std::isfinite(budget.seconds_left()) ||
+      count_positions(quick_to_count, budget) < 1'000'000'000'000'000'000)
+    return;
+  throw Inconclusive(
+      "the reference engine takes positions one by one, and there are over 10^18 of " +
+      describe(domain) + "; lower the bounds, or choose another engine");
+}
+
 }  // namespace
 
 std::unique_ptr<LossList> solve_by_reference(const Rules& rules, Domain domain,
                                              const Budget& budget) {
+  require_an_end(domain, budget);
   LossList::Columns columns = LossList::empty_columns(domain, budget);
   const PositionDigests digests(domain);
   Search search(rules, budget);

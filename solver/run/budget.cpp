@@ -92,17 +92,17 @@ void Budget::parallel_for(std::size_t tasks, const std::function<void(std::size_
     shared_->arena.emplace(threads());
   });
   // A cancelled TBB loop returns normally with part of its work undone, so count what ran.
-  std::atomic<std::size_t> done = 0;
+  std::atomic<std::size_t> finished = 0;
   shared_->arena->execute([&] {
     tbb::parallel_for(
         std::size_t{0}, tasks,
         [&](std::size_t task) {
           body(task);
-          ++done;
+          ++finished;
         },
         tbb::simple_partitioner());
   });
-  if (done != tasks) throw Inconclusive("a parallel loop was cancelled");
+  if (finished != tasks) throw Inconclusive("a parallel loop was cancelled");
 }
 
 std::string why_stopped(const std::function<void()>& work) {

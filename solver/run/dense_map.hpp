@@ -45,7 +45,7 @@ class HashIndex {
     if (entry >= slots_.size() / 2) {
       if (shift_ == 32) throw Inconclusive("a table outgrew two billion entries");
       const std::size_t size = slots_.size() * 2;
-      budget.reserve(static_cast<double>(size / 2 * sizeof(absent)));
+      budget.reserve(static_cast<double>(slots_.size() * sizeof(absent)));
       slots_ = std::vector<std::uint32_t>();
       slots_.assign(size, absent);
       --shift_;

@@ -3,7 +3,7 @@
 #include "solver/diagram/diagram.hpp"
 #include "solver/losses/loss_list.hpp"
 #include "solver/table/table.hpp"
-#include "verifier/check/plain_claim.hpp"
+#include "verifier/check/testing.hpp"
 
 namespace cairn {
 namespace {
@@ -35,7 +35,7 @@ void require_same_findings(const Findings& found, const Findings& expected) {
 
 // Half the claims are nearly right, so that their few counterexamples lie deep.
 PlainClaim random_guess() {
-  const PlainClaim noise = random_claim(3);
+  PlainClaim noise = random_claim(3);
   if (random_int(0, 1) == 0) return noise;
   const long rare = random_int(5, 30);
   return {"paired != (" + noise.text + " == " + std::to_string(rare) + ")",

@@ -55,11 +55,11 @@ State Fold::start(int pile_count) {
 }
 
 Fold::Share Fold::share_of(const Aggregate& aggregate, Run run) const {
-  using Kind = Aggregate::Kind;
   Bindings bindings{run.place >> 32, run.size, run.multiplicity, run.place & 0xffffffff};
-  const bool is_logical =
-      aggregate.kind == Kind::count || aggregate.kind == Kind::all || aggregate.kind == Kind::any;
-  const int piles = aggregate.kind == Kind::distinct ? 1 : run.multiplicity;
+  const bool is_logical = aggregate.kind == Aggregate::Kind::count ||
+                          aggregate.kind == Aggregate::Kind::all ||
+                          aggregate.kind == Aggregate::Kind::any;
+  const int piles = aggregate.kind == Aggregate::Kind::distinct ? 1 : run.multiplicity;
   Share share{of_no_piles(aggregate.kind)};
   Value value;
   for (int pile = 0; pile < piles; ++pile, ++bindings.index) {

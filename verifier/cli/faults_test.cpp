@@ -53,16 +53,15 @@ TEST_F(FaultsTest, TheTableRefusesAtOnceWithBoundsThatDoFit) {
   const std::string reason = refused.json()["reason"];
   const std::size_t bounds = reason.find("--piles");
   ASSERT_NE(bounds, std::string::npos) << reason;
-#ifndef CAIRN_SANITIZED  // a sanitizer multiplies the memory used
+  if (is_sanitized) return;
   EXPECT_EQ(shell("cairn verify --transfer none --memory-limit 120M --claim 'xor(x) == 0' " +
                   reason.substr(bounds, reason.find(" would fit") - bounds))
                 .exit,
             0);
-#endif
 }
 
-#ifndef CAIRN_SANITIZED
 TEST_F(FaultsTest, AMemoryLimitHoldsWhileSolvingAndWhileChecking) {
+  if (is_sanitized) GTEST_SKIP();
   for (const std::string options : {"--piles 20 --max-size 20000", "--claim 'sum(x * x * x) == 7'",
                                     "--piles 6 --max-size 48 --transfer none",
                                     "--piles 1 --max-size 10000000 --engine reference"}) {
@@ -74,6 +73,7 @@ TEST_F(FaultsTest, AMemoryLimitHoldsWhileSolvingAndWhileChecking) {
 }
 
 TEST_F(FaultsTest, ARunUnderUlimitIsInconclusiveAndNotKilled) {
+  if (is_sanitized) GTEST_SKIP();
   for (const int kilobytes : {40'000, 100'000, 300'000}) {
     for (const std::string options :
          {"--piles 20 --max-size 100000", "--piles 6 --max-size 66 --transfer none"}) {
@@ -84,7 +84,6 @@ TEST_F(FaultsTest, ARunUnderUlimitIsInconclusiveAndNotKilled) {
     }
   }
 }
-#endif
 
 TEST_F(FaultsTest, AFailedWriteToStandardOutputIsNeverASuccess) {
   for (const std::string command : {"verify", "solve 1 2", "solve <<< '1 1'", "list --piles 2",
@@ -130,6 +129,19 @@ TEST_F(FaultsTest, ExtremeShapesWork) {
     EXPECT_EQ(result["verdict"], "verified") << options;
     EXPECT_EQ(result["positions"], positions) << options;
   }
+}
+
+TEST_F(FaultsTest, ShapesThatAnEngineCouldNeverFinishAreRefused) {
+  for (const std::string engine : {"table", "reference"}) {
+    const ShellResult run = shell("cairn verify --piles 1000 --max-size 1 --engine " + engine);
+    EXPECT_EQ(run.exit, 3);
+    EXPECT_THAT(run.out, HasSubstr("the " + engine + " engine"));
+  }
+}
+
+TEST_F(FaultsTest, CasesAreDrawnAtTenTimesTheJudgesSizesInLittleMemory) {
+  if (is_sanitized) GTEST_SKIP();
+  EXPECT_EQ(shell("cairn gen --out data --max-size 1000 --memory-limit 200M").exit, 0);
 }
 
 TEST_F(FaultsTest, AMoveAmongLargePilesIsFoundInLittleMemory) {

@@ -49,6 +49,11 @@ TEST_P(KnownValues, HoldOnEachEngineThatReachesThem) {
   std::set<std::string> evidence;
   std::istringstream engines(known.engines);
   for (std::string engine; engines >> engine;) {
+    // That one would take minutes, and runs no code that the others do not.
+    if (is_sanitized && engine == "reference" &&
+        std::string_view(known.options).starts_with("--piles 10 "))
+      continue;
+
     SCOPED_TRACE(fmt::format("{} --engine {}", known.options, engine));
     const ShellResult run =
         shell(fmt::format("cairn verify {} --engine {} --json", known.options, engine));

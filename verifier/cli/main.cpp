@@ -14,7 +14,7 @@ namespace cairn {
 namespace {
 
 const std::vector<Command> commands = {
-    // Claims and positions
+
     {"verify", "Check a claim at every position within bounds",
      "cairn verify --transfer none --piles 5 --max-size 20 --claim 'xor(x) == 0'", declare_verify},
     {"solve", "Say who wins one position, or answer judge input", "cairn solve 3 1 4 2",
@@ -22,17 +22,14 @@ const std::vector<Command> commands = {
     {"list", "Stream the losing positions, smallest first",
      "cairn list --transfer one --piles 5 --max-size 6", declare_list},
 
-    // The proof
     {"prove", "Check the published proof, for piles of any size",
      "cairn prove --piles 16 --solver cvc5 --out proof", declare_prove},
 
-    // Contest programs
     {"test", "Test a contest solution against answers that come from search",
      "cairn test --out failed -- ./a.out", declare_test},
     {"gen", "Write input and answer files for a judge", "cairn gen --out data --seed 7",
      declare_gen},
 
-    // Many runs
     {"sweep", "Verify over a grid of bounds, or rerun a baseline",
      "cairn sweep --piles 1..10 --max-size 10,20,50..100:25 --out sweep", declare_sweep},
     {"report", "Turn a folder of results into a page with plots", "cairn report sweep",

@@ -30,6 +30,11 @@ struct SweepCommand {
   }
 
   Exit check_baseline(const Budget& budget) const {
+    for (const CLI::Option* option : plan_options) {
+      if (option->count() == 0) continue;
+      throw BadInput("--baseline takes its cells from the file, so leave out " +
+                     option->get_name());
+    }
     const Rerun rerun = rerun_baseline(*baseline, cell_options, budget);
     print(json ? json_line(rerun_json(rerun)) : describe_rerun(rerun));
     return exit_for(rerun.verdict());
@@ -127,11 +132,10 @@ std::function<Exit()> declare_sweep(CLI::App& parser) {
   parser.add_flag("--resume", command->resume, "Complete the sweep in --out")->needs(out);
   parser.add_flag("--isolated", command->cell_options.isolated,
                   "Solve each cell from scratch, so that its time and memory are its own");
-  CLI::Option* baseline =
-      add_value(parser, "--baseline", "FILE", "Instead, rerun an earlier sweep.jsonl and compare",
-                [&file = command->baseline](const std::string& text) { file = text; });
-  baseline->excludes(out);
-  for (CLI::Option* option : command->plan_options) baseline->excludes(option);
+  add_value(parser, "--baseline", "FILE", "Instead, rerun an earlier sweep.jsonl and compare",
+            [&file = command->baseline](const std::string& text) { file = text; })
+      ->excludes(out);
+
   add_value(parser, "--cell-time-limit", "SECONDS", "For each cell (default: none)",
             [&seconds = command->cell_options.seconds](const std::string& text) {
               seconds = parse_seconds("--cell-time-limit", text);

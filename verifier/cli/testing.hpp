@@ -16,6 +16,9 @@ namespace cairn {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
+// Sanitizers multiply the memory and the time that a run takes.
+inline constexpr bool is_sanitized = CAIRN_SANITIZED != 0;
+
 struct ShellResult {
   int exit = -1;
   std::string out;

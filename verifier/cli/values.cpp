@@ -52,11 +52,11 @@ std::int64_t parse_integer(std::string_view option, std::string_view text, std::
 double parse_seconds(std::string_view option, std::string_view text) {
   std::string_view rest = text;
   double seconds = 0;
-  if (!take_number(rest, seconds) || !(rest.empty() || rest == "s") ||
-      !(seconds > 0 && seconds <= 1e9)) {
-    refuse(option, text, "a number of seconds above 0, such as 60 or 0.5");
+  if (take_number(rest, seconds) && (rest.empty() || rest == "s") && seconds > 0 &&
+      seconds <= 1e9) {
+    return seconds;
   }
-  return seconds;
+  refuse(option, text, "a number of seconds above 0, such as 60 or 0.5");
 }
 
 std::uint64_t parse_bytes(std::string_view option, std::string_view text) {

@@ -14,10 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Fault fault_of(Ending ending) {
-  if (ending == Ending::exited) return Fault::nonzero_exit;
-  if (ending == Ending::signalled) return Fault::crash;
-  return ending == Ending::output_limit ? Fault::output_limit : Fault::timeout;
+FailureKind kind_of(Ending ending) {
+  if (ending == Ending::exited) return FailureKind::nonzero_exit;
+  if (ending == Ending::signalled) return FailureKind::crash;
+  return ending == Ending::output_limit ? FailureKind::output_limit : FailureKind::timeout;
 }
 
 // Scratch data need not reach the disk, so this skips the care that results are written with.
@@ -70,13 +70,13 @@ std::optional<Failure> Contestant::run(Cases cases, double timeout_seconds, cons
   std::optional<Failure> failure;
   if (!result.succeeded()) {
     failure =
-        Failure{fault_of(result.ending), describe_ending(result), {cases.begin(), cases.end()}};
+        Failure{kind_of(result.ending), describe_ending(result), {cases.begin(), cases.end()}};
   } else if (program_.output_file.empty()) {
     failure = grade(cases, result.output, program_.format);
   } else if (fs::is_regular_file(request.watched_file)) {
     failure = grade(cases, read_file(request.watched_file), program_.format);
   } else {
-    failure = Failure{Fault::no_output,
+    failure = Failure{FailureKind::no_output,
                       "did not write " + shell_word(program_.output_file),
                       {cases.begin(), cases.end()}};
   }

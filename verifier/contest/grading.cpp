@@ -19,8 +19,9 @@ std::string_view take_answer(std::string_view& output) {
 }  // namespace
 
 std::optional<Failure> grade(Cases cases, std::string_view output, Format format) {
-  const auto fail = [&](Fault fault, std::string detail, std::optional<std::size_t> blamed = {}) {
-    return Failure{fault, std::move(detail), {cases.begin(), cases.end()}, blamed};
+  const auto fail = [&](FailureKind kind, std::string detail,
+                        std::optional<std::size_t> blamed = {}) {
+    return Failure{kind, std::move(detail), {cases.begin(), cases.end()}, blamed};
   };
   const std::string_view win = answer_text(format, Outcome::win);
   const std::string_view loss = answer_text(format, Outcome::loss);
@@ -29,13 +30,15 @@ std::optional<Failure> grade(Cases cases, std::string_view output, Format format
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const std::string_view answer = take_answer(output);
     if (answer == answer_text(format, cases[index].outcome)) continue;
-    if (answer.empty() && index == 0) return fail(Fault::no_output, "printed no answer at all");
+    if (answer.empty() && index == 0)
+      return fail(FailureKind::no_output, "printed no answer at all");
     if (answer.empty()) {
-      return fail(Fault::too_few_answers, fmt::format("printed {} for {}", counted(index, "answer"),
-                                                      counted(cases.size(), "case")));
+      return fail(FailureKind::too_few_answers,
+                  fmt::format("printed {} for {}", counted(index, "answer"),
+                              counted(cases.size(), "case")));
     }
     if (answer != win && answer != loss) {
-      return fail(Fault::unreadable_answer,
+      return fail(FailureKind::unreadable_answer,
                   fmt::format("printed the line {}, which is neither '{}' nor '{}'",
                               excerpt(answer), win, loss),
                   index);
@@ -43,12 +46,13 @@ std::optional<Failure> grade(Cases cases, std::string_view output, Format format
     if (!first_wrong) first_wrong = index;
   }
   if (const std::string_view extra = take_answer(output); !extra.empty()) {
-    return fail(Fault::too_many_answers, fmt::format("printed {} after its {}", excerpt(extra),
-                                                     counted(cases.size(), "answer")));
+    return fail(
+        FailureKind::too_many_answers,
+        fmt::format("printed {} after its {}", excerpt(extra), counted(cases.size(), "answer")));
   }
   if (!first_wrong) return std::nullopt;
   const bool wins = cases[*first_wrong].outcome == Outcome::win;
-  return fail(Fault::wrong_answer,
+  return fail(FailureKind::wrong_answer,
               fmt::format("printed '{}' instead of '{}'", wins ? loss : win, wins ? win : loss),
               first_wrong);
 }

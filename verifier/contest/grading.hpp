@@ -14,7 +14,7 @@
 
 namespace cairn {
 
-enum class Fault {
+enum class FailureKind {
   wrong_answer,
   unreadable_answer,
   no_output,
@@ -25,14 +25,16 @@ enum class Fault {
   crash,
   nonzero_exit,
 };
-inline constexpr std::array<std::string_view, 9> fault_names = {
+inline constexpr std::array<std::string_view, 9> failure_names = {
     "wrong answer", "unreadable answer", "no output", "too few answers", "too many answers",
     "output limit", "timeout",           "crash",     "nonzero exit"};
 
-inline std::string_view to_string(Fault fault) { return fault_names[static_cast<int>(fault)]; }
+inline std::string_view to_string(FailureKind kind) {
+  return failure_names[static_cast<int>(kind)];
+}
 
 struct Failure {
-  Fault fault = Fault::wrong_answer;
+  FailureKind kind = FailureKind::wrong_answer;
   std::string detail;                      // to follow "the program": "printed '1' instead of '0'"
   std::vector<Case> input;                 // every case of the run
   std::optional<std::size_t> blamed = {};  // the case whose answer was wrong, if that is the fault

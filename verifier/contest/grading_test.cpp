@@ -9,7 +9,7 @@ const std::vector<Case> statement_sample = {{{2, 1, 3}, Outcome::win}, {{1, 1}, 
 
 std::string_view grade_of(std::string_view output, Format format = Format::poj) {
   const auto failure = grade(statement_sample, output, format);
-  return failure ? to_string(failure->fault) : "pass";
+  return failure ? to_string(failure->kind) : "pass";
 }
 
 TEST(Grading, CasesAreWrittenAsTheStatementHasThem) {

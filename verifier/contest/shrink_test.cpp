@@ -17,7 +17,7 @@ Inputs shrunk_input(const Inputs& start, const std::function<bool(Cases)>& crash
       if (!is_legal_case(one.piles, bounds)) throw std::logic_error(to_string(one.piles));
     }
     if (!crashes(cases)) return std::nullopt;
-    return Failure{Fault::crash, "", {cases.begin(), cases.end()}};
+    return Failure{FailureKind::crash, "", {cases.begin(), cases.end()}};
   };
   std::vector<Case> cases;
   for (const std::vector<int>& piles : start) cases.push_back(solved_case(piles, *solution));

@@ -67,7 +67,7 @@ class Examiner {
                   trial_.empty_piles);
   }
 
-  bool passes(std::string_view name, Cases cases, Stage& stage) {
+  bool passes(std::string_view name, Cases cases, TrialStage& stage) {
     stage = {.cases = cases.size(), .losses = count_losses(cases)};
     while (stage.passed < stage.cases) {
       budget_.report(name, static_cast<double>(stage.passed) / static_cast<double>(stage.cases));
@@ -86,11 +86,11 @@ class Examiner {
     // as a failure only when a timeout is being shrunk, and the result is confirmed in full.
     const double patience =
         std::min(plan_.program.timeout_seconds, 0.2 + 4 * contestant_.slowest_pass_seconds());
-    const bool hangs = trial_.failure->fault == Fault::timeout;
+    const bool hangs = trial_.failure->kind == FailureKind::timeout;
     const Attempt attempt = [&](Cases cases) -> std::optional<Failure> {
       budget_.report("shrinking", 0);
       auto failure = contestant_.run(cases, patience, budget_);
-      if (failure && failure->fault == Fault::timeout && !hangs) return std::nullopt;
+      if (failure && failure->kind == FailureKind::timeout && !hangs) return std::nullopt;
       return failure;
     };
     const Failure shrunk =

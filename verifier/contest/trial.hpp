@@ -25,7 +25,7 @@ struct TrialPlan {
 };
 
 // One kind of case. It has no cases until the trial reaches it.
-struct Stage {
+struct TrialStage {
   std::size_t cases = 0;
   std::size_t losses = 0;
   std::size_t passed = 0;  // in runs that passed as a whole
@@ -37,9 +37,9 @@ struct Trial {
   Verdict verdict = Verdict::inconclusive;
   std::string stopped = {};  // why it is inconclusive, or why the failure was not shrunk
   Bounds exhaustive_bounds = {};
-  Stage exhaustive = {};
-  Stage sampled = {};
-  Stage empty_piles = {};
+  TrialStage exhaustive = {};
+  TrialStage sampled = {};
+  TrialStage empty_piles = {};
   std::optional<Failure> failure = {};
   std::optional<Move> winning_move = {};  // from the failure's culprit
   double seconds = 0;

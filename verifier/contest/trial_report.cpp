@@ -12,11 +12,7 @@ constexpr std::size_t most_shown_cases = 5;
 constexpr std::size_t most_shown_error_lines = 5;
 constexpr std::size_t most_shown_error_columns = 200;
 
-Json bounds_json(const Bounds& bounds) {
-  return {{"piles", bounds.piles}, {"max_size", bounds.max_size}, {"max_total", bounds.max_total}};
-}
-
-Json stage_json(const Stage& stage) {
+Json stage_json(const TrialStage& stage) {
   return {{"cases", std::to_string(stage.cases)},
           {"losses", std::to_string(stage.losses)},
           {"passed", std::to_string(stage.passed)}};
@@ -26,7 +22,8 @@ std::size_t cases_passed(const Trial& trial) {
   return trial.exhaustive.passed + trial.sampled.passed;
 }
 
-std::string describe_stage(std::string_view name, const Stage& stage, const std::string& scope) {
+std::string describe_stage(std::string_view name, const TrialStage& stage,
+                           const std::string& scope) {
   if (stage.cases == 0) return fmt::format("  {:<13}none tried\n", name);
   return fmt::format("  {:<13}passed {} {} ({}): {}\n", name,
                      stage.is_passed() ? "all" : with_commas(stage.passed) + " of",
@@ -79,7 +76,7 @@ std::string describe_failure(const TrialPlan& plan, const Trial& trial) {
                         reason_for(culprit, trial.winning_move, plan.rules));
   } else {
     text += fmt::format("If it is not meant for so many at once, lower --cases-per-run{}.\n",
-                        failure.fault == Fault::timeout ? " or raise --timeout" : "");
+                        failure.kind == FailureKind::timeout ? " or raise --timeout" : "");
   }
 
   const std::vector<std::string> errors = lines_of(failure.errors);
@@ -96,7 +93,7 @@ std::string headline_of(const Trial& trial) {
   if (trial.verdict == Verdict::verified) {
     return "Verified: the program passed " + counted(cases_passed(trial), "case");
   }
-  return fmt::format("Refuted: {}{}", to_string(trial.failure->fault),
+  return fmt::format("Refuted: {}{}", to_string(trial.failure->kind),
                      trial.empty_piles.cases > 0 ? ", only once empty piles were allowed" : "");
 }
 
@@ -106,7 +103,7 @@ Json contest_json(const Rules& rules, const Bounds& bounds, Format format, std::
   return {{"format_version", format_version},
           {"program_version", program_version()},
           {"rules", to_json(rules)},
-          {"bounds", bounds_json(bounds)},
+          {"bounds", to_json(bounds)},
           {"format", format_names[static_cast<int>(format)]},
           {"seed", std::to_string(seed)}};
 }
@@ -117,7 +114,7 @@ Json trial_json(const TrialPlan& plan, const Trial& trial) {
   if (!trial.stopped.empty()) json["stopped"] = trial.stopped;
   json["cases"] = std::to_string(cases_passed(trial));
   json["exhaustive"] = stage_json(trial.exhaustive);
-  json["exhaustive"]["bounds"] = bounds_json(trial.exhaustive_bounds);
+  json["exhaustive"]["bounds"] = to_json(trial.exhaustive_bounds);
   json["sampled"] = stage_json(trial.sampled);
   if (plan.empty_piles) json["empty_piles"] = stage_json(trial.empty_piles);
   json["counterexamples"] = Json::array();
@@ -126,7 +123,7 @@ Json trial_json(const TrialPlan& plan, const Trial& trial) {
     Json counterexample = {{"piles", culprit.piles}, {"outcome", to_string(culprit.outcome)}};
     if (trial.winning_move) counterexample["move"] = to_json(*trial.winning_move);
     json["counterexamples"].push_back(counterexample);
-    json["failure"] = to_string(trial.failure->fault);
+    json["failure"] = to_string(trial.failure->kind);
     json["detail"] = trial.failure->detail;
     json["input"] = input_text(trial.failure->input, plan.program.format);
     json["stderr"] = trial.failure->errors;

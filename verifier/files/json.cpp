@@ -1,6 +1,9 @@
 #include "verifier/files/json.hpp"
 
+#include <fmt/core.h>
+
 #include "solver/run/errors.hpp"
+#include "verifier/files/files.hpp"
 
 namespace cairn {
 
@@ -21,10 +24,24 @@ Json parse_json(std::string_view text) {
   return json;
 }
 
+void read_json_file(const std::filesystem::path& file,
+                    const std::function<void(const Json&)>& read) {
+  const std::string text = read_file(file);
+  try {
+    read(parse_json(text));
+  } catch (const std::exception& problem) {
+    throw BadInput(fmt::format("{} is damaged: {}", file.string(), problem.what()));
+  }
+}
+
 Json to_json(Piles piles) { return std::vector(piles.begin(), piles.end()); }
 
 Json to_json(const Move& move) {
   return {{"pile", move.pile + 1}, {"discarded", move.discarded}, {"result", move.result}};
+}
+
+Json to_json(const Bounds& bounds) {
+  return {{"piles", bounds.piles}, {"max_size", bounds.max_size}, {"max_total", bounds.max_total}};
 }
 
 Json to_json(const Rules& rules) {

@@ -31,10 +31,9 @@ TEST(JudgeInput, GivesTheSameAnswersHoweverItWasSaved) {
   for (const bool by_rule : {false, true}) {
     for (const char* input :
          {"3\n2 1 3\n2\n1 1\n0\n", "3\r\n2 1 3\r\n2\r\n1 1\r\n0\r\n", "3\r2 1 3\r2\r1 1\r0\r",
-          "\xef\xbb\xbf"
-          "3\n2 1 3\n2\n1 1\n0\n",
-          "\n3\n\n2 1 3\n\n\n2\n1 1\n0\n\n", "3\t2\t1\t3\n2\t1\t1\t\n0", "3 2 1 3 2 1 1 0",
-          "3\n2 1 3\n2\n1 1", "03\n2 1 3\n2\n1 01\n00\n", "3\n2 1 3\n3\n0 1 1\n0\n"}) {
+          "\ufeff3\n2 1 3\n2\n1 1\n0\n", "\n3\n\n2 1 3\n\n\n2\n1 1\n0\n\n",
+          "3\t2\t1\t3\n2\t1\t1\t\n0", "3 2 1 3 2 1 1 0", "3\n2 1 3\n2\n1 1",
+          "03\n2 1 3\n2\n1 01\n00\n", "3\n2 1 3\n3\n0 1 1\n0\n"}) {
       EXPECT_EQ(answers_to(input, by_rule), "10") << input;
     }
     EXPECT_EQ(answers_to("", by_rule), "");

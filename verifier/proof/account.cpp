@@ -3,6 +3,8 @@
 #include <array>
 #include <fmt/format.h>
 
+#include "solver/game/count.hpp"
+
 namespace cairn::proof {
 namespace {
 
@@ -11,9 +13,7 @@ std::string_view name_of(Status status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-std::string up_to(int piles) {
-  return fmt::format("up to {} pile{}", piles, piles == 1 ? "" : "s");
-}
+std::string up_to(int piles) { return "up to " + counted(piles, "pile"); }
 
 std::string describe_step(const StepResult& result) {
   const auto note = [](const std::string& words) { return fmt::format("{:11}{}\n", "", words); };

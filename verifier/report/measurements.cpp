@@ -12,17 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-template <class Read>
-void read_json_file(const fs::path& file, Read read) {
-  if (!exists(file)) return;
-  const std::string text = read_file(file);
-  try {
-    read(parse_json(text));
-  } catch (const std::exception& problem) {
-    throw BadInput(fmt::format("{} is damaged: {}", file.string(), problem.what()));
-  }
-}
-
 // A file may hold several questions, as a baseline does. Each becomes a sweep.
 void read_sweeps(const fs::path& folder, const fs::path& name, std::vector<StoredSweep>& sweeps) {
   const fs::path file = folder / name;
@@ -38,8 +27,9 @@ void read_sweeps(const fs::path& folder, const fs::path& name, std::vector<Store
   }
   for (auto& entry : by_question) {
     StoredSweep& sweep = sweeps.emplace_back(std::move(entry.second));
-    if (name.filename() != "sweep.jsonl") continue;
-    read_json_file(file.parent_path() / "sweep.json", [&](const Json& plan) {
+    const fs::path plan_file = file.parent_path() / "sweep.json";
+    if (name.filename() != "sweep.jsonl" || !exists(plan_file)) continue;
+    read_json_file(plan_file, [&](const Json& plan) {
       sweep.run = plan.at("run");
       sweep.planned_cells = plan.at("cells").size();
     });
@@ -73,7 +63,7 @@ StoredBenchmark benchmark_of(const Json& run) {
 
 bool StoredSweep::shares_a_solve() const {
   return std::ranges::any_of(results, [](const auto& cell) {
-    return cell.second.value("shared_solve", Json(false)) == true;
+    return cell.second.value("shared_solve", Json()) == Json(true);
   });
 }
 
@@ -89,12 +79,14 @@ Measurements read_measurements(const fs::path& folder) {
       read_sweeps(folder, place / name, found.sweeps);
     }
   }
-  read_json_file(folder / "benchmarks.json", [&](const Json& json) {
-    found.benchmark_run = json.at("context");
-    for (const Json& run : json.at("benchmarks")) {
-      if (run.at("run_type") == "iteration") found.benchmarks.push_back(benchmark_of(run));
-    }
-  });
+  if (const fs::path file = folder / "benchmarks.json"; exists(file)) {
+    read_json_file(file, [&](const Json& json) {
+      found.benchmark_run = json.at("context");
+      for (const Json& run : json.at("benchmarks")) {
+        if (run.at("run_type") == "iteration") found.benchmarks.push_back(benchmark_of(run));
+      }
+    });
+  }
   if (found.sweeps.empty() && found.benchmarks.empty()) {
     throw BadInput(
         fmt::format("{} holds no results; make some with: cairn sweep --out DIR", folder.string()));

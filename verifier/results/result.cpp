@@ -61,9 +61,8 @@ void validate_answer(const Json& result) {
     } else if (is_finished) {
       const std::string text = value.is_string() ? value : "";
       const bool is_count = name != "verdict" && name != "digest";
-      require(
-          !text.empty() && !(is_count && text.find_first_not_of("0123456789") != std::string::npos),
-          name);
+      const bool is_digits = text.find_first_not_of("0123456789") == std::string::npos;
+      require(!text.empty() && (is_digits || !is_count), name);
     }
   }
   for (const Json& counterexample : result["counterexamples"]) {
@@ -89,10 +88,6 @@ Json entry_for(const Counterexample& counterexample) {
 }
 
 }  // namespace
-
-Json to_json(const Bounds& bounds) {
-  return {{"piles", bounds.piles}, {"max_size", bounds.max_size}, {"max_total", bounds.max_total}};
-}
 
 Json to_json(const Question& question) {
   return {

@@ -9,7 +9,6 @@
 
 namespace cairn {
 
-Json to_json(const Bounds& bounds);
 Json to_json(const Question& question);
 Json to_json(const Question& question, const Verification& verification);
 

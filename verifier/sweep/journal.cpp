@@ -38,16 +38,13 @@ void require_same_question(const Question& earlier, const Question& now, const s
 }  // namespace
 
 SweepPlan read_plan(const std::filesystem::path& folder) {
-  const std::filesystem::path file = folder / "sweep.json";
-  const std::string text = read_file(file);
-  try {
-    const Json json = parse_json(text);
-    SweepPlan plan{question_of(json), {}, json.at("isolated")};
+  SweepPlan plan;
+  read_json_file(folder / "sweep.json", [&](const Json& json) {
+    plan = {question_of(json), {}, json.at("isolated")};
     for (const Json& cell : json.at("cells")) plan.cells.push_back(bounds_of(cell));
-    return plan;
-  } catch (const std::exception& problem) {
-    throw BadInput(fmt::format("{} is damaged: {}", file.string(), problem.what()));
-  }
+    if (plan.cells.empty()) throw BadInput("it lists no cells");
+  });
+  return plan;
 }
 
 Journal::Journal(OutputFolder folder, const SweepPlan& plan, bool resume,
