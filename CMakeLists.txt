@@ -2,8 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(cairn VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Exhaustive solver and claim checker for the stone game of POJ 1740")
 
-option(CAIRN_DEVELOPER "Build the tests and benchmarks, and treat warnings as errors" OFF)
+option(CAIRN_DEVELOPER "Build the tests and benchmarks" OFF)
 option(CAIRN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(CAIRN_FUZZ "Build the libFuzzer targets; needs Clang and CAIRN_DEVELOPER" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -22,13 +23,14 @@ find_package(CLI11 REQUIRED)
 
 # g++ 12 raises -Wrestrict falsely inside std::string.
 add_compile_options(-Wall -Wextra -Wshadow $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-if(CAIRN_DEVELOPER)
-  add_compile_options(-Werror)
+if(CAIRN_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 if(CAIRN_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS CAIRN_SANITIZED)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
 
 include(GNUInstallDirs)
@@ -53,10 +55,14 @@ target_include_directories(verifier PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_compile_definitions(verifier PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verifier PUBLIC solver nlohmann_json::nlohmann_json)
 
+set_target_properties(solver PROPERTIES OUTPUT_NAME cairn-solver)
+set_target_properties(verifier PROPERTIES OUTPUT_NAME cairn-verifier)
+
 add_executable(cairn)
 cairn_add_sources(cairn verifier/cli)
 target_link_libraries(cairn PRIVATE verifier CLI11::CLI11)
 
+include(cmake/install.cmake)
 if(CAIRN_DEVELOPER)
-  include(cmake/tests.cmake)
+  include(cmake/developer.cmake)
 endif()

@@ -1,6 +1,7 @@
 # Adds the .cpp files under `folder` to `target`: its tests (*_test.cpp) with TESTS, its product
 # code without. Each folder is compiled as one unity file, because parsing the libraries' headers
-# takes longer than compiling our code. Names in anonymous namespaces must differ within a folder.
+# takes longer than compiling our code. The sanitized build, which is also the one that clang-tidy
+# reads, takes a whole target at once. So names in anonymous namespaces must differ within a target.
 function(cairn_add_sources target folder)
   cmake_parse_arguments(PARSE_ARGV 2 arg "TESTS" "EXCEPT" "")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
@@ -17,6 +18,9 @@ function(cairn_add_sources target folder)
   foreach(file IN LISTS files)
     cmake_path(GET file PARENT_PATH parent)
     string(MAKE_C_IDENTIFIER "${parent}" group)
+    if(CAIRN_SANITIZE)
+      set(group whole)
+    endif()
     set_source_files_properties("${file}" PROPERTIES UNITY_GROUP "${group}")
   endforeach()
   target_sources(${target} PRIVATE ${files})

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(nim CXX)
+find_package(cairn REQUIRED)
+add_executable(nim nim.cpp)
+target_link_libraries(nim PRIVATE cairn::verifier)
