@@ -55,7 +55,7 @@ TEST(Verify, AFaultNamesItsSmallestPositionAndIsNoVerdict) {
 }
 
 TEST(Verify, AClaimWithTooManyStatesIsWalkedIfThatIsFeasible) {
-  const std::string claim = "paired != (sum(x * x * x * x * x * x * (i + 1)) == 32768)";
+  const std::string claim = "paired != (xor(x * x * x * x * x * x * (i + 1)) == -1)";
   const Verification walked = ask(claim, {}, Bounds::box(6, 30));
   ASSERT_EQ(walked.verdict, Verdict::verified);
   EXPECT_EQ(walked.counts->positions, 1'947'792);

@@ -27,7 +27,7 @@ class Frontier {
         fold_(claim, budget),
         states_(fold_.width()),
         next_states_(fold_.width()),
-        level_(losses, bounds.max_size),
+        level_(losses, bounds),
         tables_(bounds.piles + 1),
         next_tables_(bounds.piles + 1) {
     for (int piles = 1; piles <= bounds.piles; ++piles) {

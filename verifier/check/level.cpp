@@ -1,6 +1,7 @@
 #include "verifier/check/level.hpp"
 
 #include "verifier/check/findings.hpp"
+#include "verifier/claim/alike.hpp"
 
 namespace cairn {
 
@@ -22,6 +23,8 @@ bool Level::prepare(int size, Fold& fold, const StateSet& states, std::span<cons
     }
     if (next.size() > most_fold_states) return false;
   }
+  const std::vector<std::uint32_t> firsts = first_alike(fold.claim(), next, size, bounds_, budget);
+  for (std::uint32_t& state : next_states_) state = firsts[state];
   for (std::size_t state = 0; state < next.size(); ++state, pulse.step()) {
     said_.push_back(claimed(fold.finish(next[state], size)));
   }

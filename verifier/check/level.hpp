@@ -39,11 +39,12 @@ struct Completion {
 // The edges out of one level.
 class Level {
  public:
-  Level(const LossColumns& losses, int max_size)
-      : nodes_(losses.nodes.data()), max_size_(max_size) {}
+  Level(const LossColumns& losses, const Bounds& bounds)
+      : nodes_(losses.nodes.data()), bounds_(bounds) {}
 
   // Folds each number of piles of `size` into each state, up to piles_left[state] of them, and
-  // numbers the results in `next`. False if those are too many.
+  // numbers the results in `next`; edges lead to the first of those that are alike. False if those
+  // are too many.
   bool prepare(int size, Fold& fold, const StateSet& states, std::span<const int> piles_left,
                StateSet& next, const Budget& budget);
 
@@ -59,7 +60,7 @@ class Level {
   // `fewest` to `most` of them, and at least one.
   template <class Visit>
   void for_each_edge(const Group& group, int fewest, int most, Visit visit) const {
-    if (size_ == max_size_) return;
+    if (size_ == bounds_.max_size) return;
     NodeId node = group.node;
     int laid = 0;
     // Each pile that is left takes a spare stone to rise a level.
@@ -67,7 +68,7 @@ class Level {
          --piles) {
       for (; node != nothing && laid < group.piles - piles; ++laid) node = nodes_[node].down;
       const int spare = static_cast<int>(std::min<std::int64_t>(
-          group.spare - piles, std::int64_t{piles} * (max_size_ - size_ - 1)));
+          group.spare - piles, std::int64_t{piles} * (bounds_.max_size - size_ - 1)));
       visit(group.piles - piles,
             Group{nodes_[node].right, next_state(group, group.piles - piles), piles, spare});
     }
@@ -79,7 +80,7 @@ class Level {
   }
 
   const Node* nodes_;
-  int max_size_;
+  Bounds bounds_;
   int size_ = 0;
   std::vector<std::size_t> first_next_;     // by state
   std::vector<std::uint32_t> next_states_;  // from there, by piles laid

@@ -12,6 +12,8 @@ Value exactly(__int128_t number) {
 
 Value truth(bool holds) { return {holds ? 1 : 0}; }
 
+}  // namespace
+
 Value arithmetic(Operation operation, std::int64_t a, std::int64_t b) {
   const __int128_t wide = a;
   switch (operation) {
@@ -51,12 +53,10 @@ Value arithmetic(Operation operation, std::int64_t a, std::int64_t b) {
       return truth(a > b);
     case Operation::at_least:
       return truth(a >= b);
-    default:  // && or ||, which the first operand did not settle
+    default:
       return truth(b != 0);
   }
 }
-
-}  // namespace
 
 const char* describe(Fault fault) {
   if (fault == Fault::division_by_zero) return "division by zero";
@@ -69,8 +69,7 @@ Value evaluate(const Claim& claim, int term, const Bindings& bindings) {
     case Operation::number:
       return {value};
     case Operation::aggregate:
-      return {bindings.aggregates[value],
-              static_cast<Fault>(bindings.aggregate_faults >> (2 * value) & 3)};
+      return bindings.aggregate(value);
     case Operation::pile_count:
       return {bindings.pile_count};
     case Operation::largest:

@@ -29,7 +29,15 @@ struct Bindings {
   std::int64_t largest = 0;
   std::span<const std::int64_t> aggregates = {};
   std::uint64_t aggregate_faults = 0;  // two bits each
+
+  Value aggregate(std::size_t at) const {
+    return {aggregates[at], static_cast<Fault>(aggregate_faults >> (2 * at) & 3)};
+  }
 };
+
+// An operation of two operands. && and || give the second's truth, as when the first settled
+// nothing.
+Value arithmetic(Operation operation, std::int64_t a, std::int64_t b);
 
 // A fault in a part that &&, || or ?: skips does not count.
 Value evaluate(const Claim& claim, int term, const Bindings& bindings);

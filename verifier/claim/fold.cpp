@@ -105,12 +105,21 @@ State Fold::step(State state, int size, int multiplicity) {
   return next_;
 }
 
+Bindings Fold::bindings_of(State state) {
+  return {.pile_count = state[place_word] >> 32,
+          .aggregates = state.subspan(first_aggregate),
+          .aggregate_faults = static_cast<std::uint64_t>(state[faults_word])};
+}
+
+void Fold::forget(std::span<std::int64_t> state, std::size_t aggregate) {
+  state[first_aggregate + aggregate] = 0;
+  state[faults_word] &= ~(std::int64_t{3} << (2 * aggregate));
+}
+
 Value Fold::finish(State state, int largest) const {
-  return evaluate(claim_, claim_.root,
-                  {.pile_count = state[place_word] >> 32,
-                   .largest = largest,
-                   .aggregates = state.subspan(first_aggregate),
-                   .aggregate_faults = static_cast<std::uint64_t>(state[faults_word])});
+  Bindings bindings = bindings_of(state);
+  bindings.largest = largest;
+  return evaluate(claim_, claim_.root, bindings);
 }
 
 Value Fold::value_at(const Position& position) {

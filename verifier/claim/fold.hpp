@@ -30,6 +30,8 @@ class Fold {
  public:
   Fold(const Claim& claim, const Budget& budget);
 
+  const Claim& claim() const { return claim_; }
+
   // The words in a state.
   std::size_t width() const { return next_.size(); }
 
@@ -39,6 +41,12 @@ class Fold {
   Value finish(State state, int largest) const;
 
   Value value_at(const Position& position);
+
+  // The aggregates of a state, and the pile count, or 0 if the claim never reads that.
+  static Bindings bindings_of(State state);
+
+  // Blanks out one aggregate.
+  static void forget(std::span<std::int64_t> state, std::size_t aggregate);
 
  private:
   struct Run {
@@ -75,6 +83,7 @@ class StateSet {
   std::uint32_t number_of(State state, const Budget& budget);
   State operator[](std::size_t number) const { return {words_.data() + number * width_, width_}; }
   std::size_t size() const { return size_; }
+  std::size_t width() const { return width_; }
   void clear();
 
  private:

@@ -18,7 +18,7 @@ TEST(Residues, ASumReadOnlyAsARemainderKeepsOnlyThat) {
 TEST(Residues, AnyOtherSumIsLeftWhole) {
   for (const char* text : {"total", "total % 2 + total", "total % 2 ? 1 : total", "5 % total",
                            "total % n", "total % 0", "xor(x) % 3", "sum(x - 2) % 3", "sum(-x) % 3",
-                           "sum(1 << x) % 3", "sum(x * 4000000000000000) % 3"}) {
+                           "sum(1 << x) % 3", "sum(x * 40000000000000000) % 3"}) {
     EXPECT_EQ(modulus_in(text), 0) << text;
   }
 }

@@ -62,7 +62,7 @@ TEST_F(FaultsTest, TheTableRefusesAtOnceWithBoundsThatDoFit) {
 
 TEST_F(FaultsTest, AMemoryLimitHoldsWhileSolvingAndWhileChecking) {
   if (is_sanitized) GTEST_SKIP();
-  for (const std::string options : {"--piles 20 --max-size 20000", "--claim 'sum(x * x * x) == 7'",
+  for (const std::string options : {"--piles 20 --max-size 20000", "--claim 'xor(x * x * x) == 7'",
                                     "--piles 6 --max-size 48 --transfer none",
                                     "--piles 1 --max-size 10000000 --engine reference"}) {
     const ShellResult run = shell("cairn verify --memory-limit 64M --json " + options);

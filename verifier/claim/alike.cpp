@@ -1,0 +1,60 @@
+#include "verifier/claim/alike.hpp"
+
+#include <algorithm>
+
+namespace cairn {
+namespace {
+
+constexpr std::int64_t unread = INT64_MIN;
+constexpr std::int64_t unsettled = INT64_MIN + 1;
+
+// Writes, for each term, its only value or one of the two marks.
+void find_what_is_left(const Claim& claim, const std::vector<Range>& ranges,
+                       std::vector<std::int64_t>& left) {
+  const auto value_of = [&](int term) {
+    const Range& range = ranges[term];
+    return range && range->is_one_value() ? std::max(range->least, unsettled) : unsettled;
+  };
+  left.assign(claim.terms.size(), unread);
+  left[claim.root] = value_of(claim.root);
+  for (int at = claim.root; at >= 0; --at) {
+    if (left[at] != unsettled) continue;
+    const Term& term = claim.terms[at];
+    const std::array operands = {term.first, term.second, term.third};
+    const bool is_chosen = term.operation == Operation::choose && value_of(term.first) != unsettled;
+    for (int operand = 0; operand < operand_count(term.operation); ++operand) {
+      if (is_chosen && operand == (value_of(term.first) == 0 ? 1 : 2)) continue;
+      left[operands[operand]] = value_of(operands[operand]);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> first_alike(const Claim& claim, const StateSet& states, int least_size,
+                                       const Bounds& bounds, const Budget& budget) {
+  std::vector<Range> ranges;
+  std::vector<std::int64_t> left;
+  StateSet expressions(claim.terms.size());
+  std::vector<std::int64_t> key(1 + states.width());
+  StateSet keys(key.size());
+  std::vector<std::uint32_t> first_with_key;
+  std::vector<std::uint32_t> firsts(states.size());
+  Pulse pulse(budget);
+  for (std::uint32_t state = 0; state < states.size(); ++state, pulse.step(claim.terms.size())) {
+    find_ranges(claim, Fold::bindings_of(states[state]), least_size, bounds, ranges);
+    find_what_is_left(claim, ranges, left);
+    key[0] = expressions.number_of(left, budget);
+    std::ranges::copy(states[state], key.begin() + 1);
+    for (std::size_t at = 0; at < left.size(); ++at) {
+      if (claim.terms[at].operation != Operation::aggregate || left[at] == unsettled) continue;
+      Fold::forget(std::span(key).subspan(1), claim.terms[at].value);
+    }
+    const std::uint32_t number = keys.number_of(key, budget);
+    if (number == first_with_key.size()) first_with_key.push_back(state);
+    firsts[state] = first_with_key[number];
+  }
+  return firsts;
+}
+
+}  // namespace cairn
