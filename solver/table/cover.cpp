@@ -22,11 +22,11 @@ void CoverWriter::add_loss(Piles loss) {
   add_face(total_ - loss[0], true);
   for (std::size_t dropped = 1; dropped < loss.size(); ++dropped) {
     face_[dropped - 1] = loss[dropped - 1];
-    if (loss[dropped] != loss[dropped - 1]) add_face(total_ - loss[dropped], true);
+    if (loss[dropped] != loss[dropped - 1]) add_face(total_ - loss[dropped], true, dropped);
   }
 }
 
-void CoverWriter::add_face(int stones, bool pile_survives) {
+void CoverWriter::add_face(int stones, bool pile_survives, std::size_t dropped) {
   const Transfer transfer = cover_.transfer;
   const bool gives_to_one =
       transfer == Transfer::one || (transfer == Transfer::merge && !pile_survives);
@@ -36,7 +36,7 @@ void CoverWriter::add_face(int stones, bool pile_survives) {
     return;
   }
   set_face(stones);
-  if (gives_to_one) set_below_one_pile(stones);
+  if (gives_to_one) set_below_one_pile(stones, dropped);
 }
 
 inline void CoverWriter::set_face(int stones) {
@@ -50,8 +50,10 @@ inline void CoverWriter::set_face(int stones) {
   }
 }
 
-void CoverWriter::set_below_one_pile(int stones) {
-  for (std::size_t pile = 0; pile < face_.size(); ++pile) {
+// Only the piles after the dropped one are lowered. Dropping the larger of two piles and lowering
+// the smaller gives a face that also comes from dropping the smaller and lowering the larger.
+void CoverWriter::set_below_one_pile(int stones, std::size_t dropped) {
+  for (std::size_t pile = dropped; pile < face_.size(); ++pile) {
     const int size = face_[pile];
     if (pile > 0 && face_[pile - 1] == size) continue;
     std::size_t at = pile;

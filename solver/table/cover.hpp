@@ -53,9 +53,9 @@ class CoverWriter {
   void add_loss(Piles loss);
 
  private:
-  void add_face(int stones, bool pile_survives);
+  void add_face(int stones, bool pile_survives, std::size_t dropped = 0);
   void set_face(int stones);
-  void set_below_one_pile(int stones);
+  void set_below_one_pile(int stones, std::size_t dropped);
   void set_below(FaceRanks::Prefix prefix, int least, Piles rest);
 
   Cover& cover_;
