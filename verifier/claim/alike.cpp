@@ -1,6 +1,7 @@
 #include "verifier/claim/alike.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cairn {
 namespace {
@@ -33,13 +34,15 @@ void find_what_is_left(const Claim& claim, const std::vector<Range>& ranges,
 
 std::vector<std::uint32_t> first_alike(const Claim& claim, const StateSet& states, int least_size,
                                        const Bounds& bounds, const Budget& budget) {
+  std::vector<std::uint32_t> firsts(states.size());
+  std::iota(firsts.begin(), firsts.end(), 0);
+  if (states.size() <= 2) return firsts;  // looking would cost more than it could save
   std::vector<Range> ranges;
   std::vector<std::int64_t> left;
   StateSet expressions(claim.terms.size());
   std::vector<std::int64_t> key(1 + states.width());
   StateSet keys(key.size());
   std::vector<std::uint32_t> first_with_key;
-  std::vector<std::uint32_t> firsts(states.size());
   Pulse pulse(budget);
   for (std::uint32_t state = 0; state < states.size(); ++state, pulse.step(claim.terms.size())) {
     find_ranges(claim, Fold::bindings_of(states[state]), least_size, bounds, ranges);
