@@ -14,8 +14,9 @@ bool are_alike(const char* text, std::array<int, 2> one, std::array<int, 2> othe
   for (const auto [first, second] : {one, other}) {
     states.number_of(fold.step(fold.step(fold.start(5), first, 1), second, 1), budget);
   }
-  EXPECT_EQ(states.size(), 2) << text;
-  return first_alike(claim, states, 20, Bounds::box(10, 100), budget).back() == 0;
+  states.number_of(fold.start(5), budget);  // two states alone are never merged
+  EXPECT_EQ(states.size(), 3) << text;
+  return first_alike(claim, states, 20, Bounds::box(10, 100), budget)[1] == 0;
 }
 
 TEST(Alike, WhatCanNoLongerMatterIsForgotten) {
