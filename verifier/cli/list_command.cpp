@@ -1,6 +1,7 @@
 #include <charconv>
 #include <csignal>
 
+#include "solver/run/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
@@ -43,14 +44,26 @@ class PositionWriter {
   std::size_t used_ = 0;
 };
 
+constexpr double preview_seconds = 0.25;
+
 struct ListCommand {
   Exit run() const {
     // A reader that has seen enough ends us quietly, as it does any filter.
     std::signal(SIGPIPE, SIG_DFL);
     const Budget budget = limits.budget();
     const Bounds all = bounds.bounds().tightened();
-    require_room(game.rules, all.domain(), game.engine, budget);
+    const std::string no_room =
+        why_stopped([&] { require_room(game.rules, all.domain(), game.engine, budget); });
+    if (no_room.empty()) {
+      list(all, budget);
+      return Exit::done;
+    }
+    // Someone who is guessing a rule wants the first lines, even if the last are out of reach.
+    why_stopped([&] { list(all, budget.portion(preview_seconds)); });
+    throw Inconclusive("the list is cut short: " + no_room);
+  }
 
+  void list(const Bounds& all, const Budget& budget) const {
     // Solving a few smaller domains first costs little, and brings the first lines at once.
     std::vector<int> stages = {all.max_total};
     const int growth = choose_engine(game.engine, game.rules) == Engine::diagram ? 8 : 2;
@@ -71,7 +84,6 @@ struct ListCommand {
       });
       writer.flush();
     }
-    return Exit::done;
   }
 
   BoundOptions bounds;

@@ -12,6 +12,8 @@
 namespace cairn {
 namespace {
 
+constexpr std::int64_t largest_typed_size = 1'000'000'000'000'000'000;
+
 struct SolveCommand {
   Exit run() const {
     const Budget budget = limits.budget();
@@ -23,34 +25,35 @@ struct SolveCommand {
     if (words.empty()) {
       answer_judge_input(budget);
     } else {
-      answer_position(parse_piles("piles", fmt::format("{}", fmt::join(words, " "))), budget);
+      answer_position(
+          parse_sizes("piles", fmt::format("{}", fmt::join(words, " ")), largest_typed_size),
+          budget);
     }
     return Exit::done;
   }
 
-  void answer_position(const std::vector<int>& piles, const Budget& budget) const {
-    const Position position(piles);
-    const Domain domain{position.pile_count(), position.total_stones()};
+  void answer_position(const std::vector<std::int64_t>& sizes, const Budget& budget) const {
     Outcome outcome{};
     std::optional<Move> move;
+    std::string reason = "so says the paired rule";
     if (by_rule) {
-      const std::string as_case = fmt::format("{} 0 {}", piles.size() + 1, fmt::join(piles, " "));
+      const std::string as_case = fmt::format("{} 0 {}", sizes.size() + 1, fmt::join(sizes, " "));
       outcome = answer_by_rule(as_case, Format::poj, budget)[0] ? Outcome::win : Outcome::loss;
     } else {
-      require_searchable(domain, "this position");
-      const auto solution = solve(game.rules, domain, game.engine, budget);
-      outcome = solution->outcome(position);
+      const auto solution = solve(game.rules, searchable_domain(sizes), game.engine, budget);
+      const std::vector<int> piles(sizes.begin(), sizes.end());
+      outcome = solution->outcome(Position(piles));
       move = solution->winning_move(piles, budget);
+      reason = evidence(game.rules, piles, move);
     }
     if (json) {
       Json result = {
-          {"piles", piles}, {"rules", to_json(game.rules)}, {"outcome", to_string(outcome)}};
+          {"piles", sizes}, {"rules", to_json(game.rules)}, {"outcome", to_string(outcome)}};
       if (move) result["move"] = to_json(*move);
       return print(json_line(result));
     }
-    print(fmt::format("{} is a {} for the player to move: {}.\n", to_string(piles),
-                      to_string(outcome),
-                      by_rule ? "so says the paired rule" : evidence(game.rules, piles, move)));
+    print(fmt::format("({}) is a {} for the player to move: {}.\n", fmt::join(sizes, ", "),
+                      to_string(outcome), reason));
   }
 
   void answer_judge_input(const Budget& budget) const {

@@ -21,6 +21,18 @@ TEST_F(SolveCommandTest, EmptyPilesKeepTheirPlaceAndTakeNoPart) {
   EXPECT_EQ(shell("cairn solve --lost-at 1,2 2 1 --json").json()["outcome"], "loss");
 }
 
+TEST_F(SolveCommandTest, APositionBeyondSearchIsSentToTheRuleWhichAnswersIt) {
+  for (const std::string piles :
+       {"3000000 3000000", "4294967297 4294967297", "$(seq 600) $(seq 600)"}) {
+    const ShellResult refused = shell("cairn solve " + piles);
+    EXPECT_EQ(refused.exit, 2);
+    EXPECT_THAT(refused.err, HasSubstr("--by-rule"));
+    EXPECT_EQ(shell("cairn solve --by-rule --json " + piles).json()["outcome"], "loss");
+  }
+  EXPECT_THAT(shell("cairn solve --by-rule 4294967297 1").out,
+              HasSubstr("(4294967297, 1) is a win"));
+}
+
 TEST_F(SolveCommandTest, AnswersJudgeInputInBothFormats) {
   EXPECT_EQ(shell("cairn solve", "3\n2 1 3\n2\n1 1\n0\n").out, "1\n0\n");
   EXPECT_EQ(shell("cairn solve --transfer none", "3\n2 1 3\n0\n").out, "0\n");
@@ -52,6 +64,14 @@ TEST_F(SolveCommandTest, ListEndsQuietlyWhenItsReaderDoes) {
   const ShellResult run = shell("cairn list --piles 30 --max-size 1000 | head -n 2");
   EXPECT_EQ(run.out, "empty\n1 1\n");
   EXPECT_EQ(run.err, "");
+}
+
+TEST_F(SolveCommandTest, AListThatCannotBeFinishedStillBeginsAndSaysSo) {
+  const ShellResult run = shell("cairn list --transfer none");
+  EXPECT_EQ(run.exit, 3);
+  EXPECT_THAT(run.out, ::testing::StartsWith("empty\n1 1\n2 2\n1 1 1 1\n3 3\n1 2 3\n"));
+  EXPECT_THAT(run.err, HasSubstr("the list is cut short"));
+  EXPECT_THAT(run.err, HasSubstr("would fit"));
 }
 
 }  // namespace

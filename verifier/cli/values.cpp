@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <fmt/format.h>
+#include <numeric>
 #include <set>
 
 #include <boost/algorithm/string.hpp>
@@ -80,7 +81,8 @@ int parse_choice(std::string_view option, std::string_view text,
   return static_cast<int>(found - names.begin());
 }
 
-std::vector<int> parse_piles(std::string_view option, std::string_view text) {
+std::vector<std::int64_t> parse_sizes(std::string_view option, std::string_view text,
+                                      std::int64_t most) {
   std::string list = boost::trim_copy(std::string(text));
   for (const std::string_view brackets : {"()", "[]", "{}"}) {
     if (list.starts_with(brackets[0]) && list.ends_with(brackets[1])) {
@@ -88,21 +90,23 @@ std::vector<int> parse_piles(std::string_view option, std::string_view text) {
       if (list.empty()) return {};
     }
   }
-  std::vector<int> piles;
-  std::int64_t total = 0;
+  std::vector<std::int64_t> piles;
   for (const std::string& part : split_at_commas(list)) {
     std::istringstream words(part);
     const std::size_t before = piles.size();
-    for (std::string word; words >> word;) {
-      piles.push_back(static_cast<int>(parse_integer(option, word, 0, most_stones)));
-      total += piles.back();
-    }
+    for (std::string word; words >> word;) piles.push_back(parse_integer(option, word, 0, most));
     if (piles.size() == before) refuse(option, text, "pile sizes, such as 3,1,4,2");
   }
-  if (std::ssize(piles) - std::ranges::count(piles, 0) > most_piles || total > most_stones) {
+  return piles;
+}
+
+std::vector<int> parse_piles(std::string_view option, std::string_view text) {
+  const std::vector<std::int64_t> piles = parse_sizes(option, text, most_stones);
+  if (std::ssize(piles) - std::ranges::count(piles, 0) > most_piles ||
+      std::reduce(piles.begin(), piles.end()) > most_stones) {
     refuse(option, text, describe(Domain{most_piles, most_stones}));
   }
-  return piles;
+  return {piles.begin(), piles.end()};
 }
 
 std::vector<int> parse_ranges(std::string_view option, std::string_view text, int most) {

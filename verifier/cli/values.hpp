@@ -23,6 +23,10 @@ int parse_choice(std::string_view option, std::string_view text,
                  std::span<const std::string_view> names);
 
 // "3 1 4 2", "3,1,4,2", "(3, 1, 4, 2)" or "[3,1,4,2]". "()" has no piles.
+std::vector<std::int64_t> parse_sizes(std::string_view option, std::string_view text,
+                                      std::int64_t most);
+
+// The same, for a position that an engine could solve.
 std::vector<int> parse_piles(std::string_view option, std::string_view text);
 
 // "10,20,50..100:25" is 10, 20, 50, 75, 100. Sorted, without repeats.

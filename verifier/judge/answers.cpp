@@ -41,8 +41,12 @@ struct Digits {
 
 }  // namespace
 
-void require_searchable(Domain domain, const std::string& what) {
-  if (!is_searchable(domain.piles, domain.max_total)) refuse_search(what);
+Domain searchable_domain(std::span<const std::int64_t> sizes) {
+  const std::int64_t piles = std::ssize(sizes) - std::ranges::count(sizes, 0);
+  std::int64_t total = 0;
+  for (const std::int64_t size : sizes) total += std::min(size, most_searched + 1);
+  if (!is_searchable(piles, total)) refuse_search("this position");
+  return {static_cast<int>(piles), static_cast<int>(total)};
 }
 
 std::vector<bool> answer_by_search(std::string_view input, Format format, const Rules& rules,

@@ -12,8 +12,8 @@ namespace cairn {
 // The most piles times stones that `solve` takes on. The diagram grows with that product.
 inline constexpr std::int64_t most_searched = 4'000'000;
 
-// Throws BadInput, saying that `what` is too large, if the domain is past most_searched.
-void require_searchable(Domain domain, const std::string& what);
+// The domain that settles one position. Throws BadInput if that is past most_searched.
+Domain searchable_domain(std::span<const std::int64_t> sizes);
 
 // Solves once, for the most piles and the most stones of any case. True is a win.
 std::vector<bool> answer_by_search(std::string_view input, Format format, const Rules& rules,
