@@ -83,8 +83,7 @@ class Parser {
   int binary(int weakest) {
     int left = unary();
     for (const Infix* previous = nullptr;;) {
-      const auto* infix = std::ranges::find_if(
-          infixes, [&](const Infix& known) { return rest().starts_with(known.symbol); });
+      const Infix* infix = next_infix();
       if (infix == infixes.end() || infix->binding < weakest) return left;
       // C would compare a truth value here, and mathematics would not.
       if (previous != nullptr && previous->binding == infix->binding &&
@@ -203,6 +202,11 @@ class Parser {
     return {text.begin(), std::ranges::find_if_not(text, is_word_character)};
   }
 
+  const Infix* next_infix() {
+    return std::ranges::find_if(
+        infixes, [&](const Infix& known) { return rest().starts_with(known.symbol); });
+  }
+
   bool take(std::string_view symbol) {
     if (!rest().starts_with(symbol)) return false;
     at_ += symbol.size();
@@ -214,7 +218,11 @@ class Parser {
   }
 
   [[noreturn]] void fail_expecting(const std::string& wanted) {
-    const std::string_view found = next_word().empty() ? rest().substr(0, 1) : next_word();
+    std::string_view found = next_infix() == infixes.end() ? next_word() : next_infix()->symbol;
+    if (found.empty()) found = rest().substr(0, 1);
+    if (!found.empty() && static_cast<unsigned char>(found[0]) > '~') {
+      fail(at_, "this character is not ASCII; type operators as in C, such as != and <=");
+    }
     std::string problem = fmt::format("expected {}, but {}", wanted,
                                       found.empty() ? "the claim ends" : "read " + excerpt(found));
     if (const auto symbol = symbol_for(found); !symbol.empty()) {

@@ -83,13 +83,13 @@ TEST(Claims, AGuardHidesAFaultInWhatItSkips) {
 
 TEST(Claims, ASyntaxErrorPointsAtItsColumn) {
   EXPECT_EQ(error_in("n % 2 == == 0"),
-            "--claim, column 10: expected a number, a name or '(', but read '='; did you mean "
-            "'=='?\n  n % 2 == == 0\n           ^");
+            "--claim, column 10: expected a number, a name or '(', but read '=='"
+            "\n  n % 2 == == 0\n           ^");
   EXPECT_THAT(error_in("(n + 1"), HasSubstr("column 7: expected ')'"));
   EXPECT_THAT(error_in(""), HasSubstr("column 1"));
   EXPECT_THAT(error_in("1.5"), HasSubstr("column 2"));
   EXPECT_THAT(error_in("99999999999999999999"), HasSubstr("64 bits"));
-  EXPECT_THAT(error_in("n \xe2\x89\xa4 2"), HasSubstr("column 3"));
+  EXPECT_THAT(error_in("n \xe2\x89\xa4 2"), HasSubstr("column 3: this character is not ASCII"));
 }
 
 TEST(Claims, AnUnknownNameSuggestsTheNearest) {
