@@ -1,7 +1,8 @@
 // The groups of one level, each with how many prefixes it stands for, and the step to the next.
 //
 // Groups are kept apart by the piles that they have left. Each thread fills its own range of those
-// tables, so no two threads ever touch the same group.
+// tables, so no two threads ever touch the same group. Meanwhile one more task folds the claim
+// for the next level, from every state that an edge of this one can lead to.
 #pragma once
 
 #include <vector>
@@ -28,13 +29,17 @@ class Frontier {
         states_(fold_.width()),
         next_states_(fold_.width()),
         level_(losses, bounds),
+        next_level_(losses, bounds),
         tables_(bounds.piles + 1),
         next_tables_(bounds.piles + 1) {
     for (int piles = 1; piles <= bounds.piles; ++piles) {
       const int total = Bounds{piles, bounds.max_size, bounds.max_total}.tightened().max_total;
       const std::uint32_t state = next_states_.number_of(fold_.start(piles), budget);
       next_tables_[piles].add({losses.roots[piles], state, piles, total - piles}, {1, 0}, budget);
+      next_piles_left_.resize(next_states_.size());
+      next_piles_left_[state] = piles;
     }
+    prepare_next_level();
   }
 
   bool is_empty() const {
@@ -53,29 +58,40 @@ class Frontier {
   // fewest stones in a position that it completes. False if the fold has too many states.
   template <class Finish>
   bool advance(Finish finish) {
+    if (!has_next_level_) return false;
     std::swap(tables_, next_tables_);
-    std::swap(states_, next_states_);
-    piles_left_.assign(states_.size(), 0);
-    for_each_group(0, [&](const Group& group, const Prefixes& /*prefixes*/) {
-      piles_left_[group.state] = group.piles;
-    });
-    if (!level_.prepare(level_.size() + 1, fold_, states_, piles_left_, next_states_, budget_)) {
-      return false;
-    }
+    std::swap(level_, next_level_);
     plan_tasks();
-    budget_.parallel_for(cuts_.size() - 1, [&](std::size_t task) {
-      fill_tables(cuts_[task + 1], cuts_[task] - 1);
-      if (cuts_[task + 1] > 0) return;
+    const auto finish_and_look_ahead = [&] {
+      piles_left_.assign(states_.size(), 0);
       for_each_group(0, [&](const Group& group, const Prefixes& prefixes) {
+        piles_left_[group.state] = group.piles;
         finish(level_.completion(group), prefixes.count,
                prefixes.fewest_stones + group.piles * level_.size());
       });
-    });
+      level_.pass_on(piles_left_, next_piles_left_);
+      prepare_next_level();
+    };
+    const auto run = [&](std::size_t task) {
+      task == 0 ? finish_and_look_ahead() : fill_tables(cuts_[task], cuts_[task - 1] - 1);
+    };
+    if (cuts_.size() > 2) {
+      budget_.parallel_for(cuts_.size(), run);
+    } else {
+      run(0);
+      run(1);
+    }
     return true;
   }
 
  private:
   struct alignas(64) Table : DenseMap<Group, Prefixes> {};
+
+  void prepare_next_level() {
+    std::swap(states_, next_states_);
+    has_next_level_ = next_level_.prepare(level_.size() + 1, fold_, states_, next_piles_left_,
+                                          next_states_, budget_);
+  }
 
   // Cuts the pile counts, from the top down to 0, into ranges of about equal work. A table takes an
   // edge from each group with as many piles or more, and a new group costs several edges.
@@ -91,7 +107,11 @@ class Frontier {
     };
     const std::size_t all = for_each_table([](int /*piles*/, std::size_t /*work*/) {});
     pulse_.step(all);
-    const std::size_t tasks = all < 5000 ? 1 : budget_.threads();
+    // Folding many states takes a thread for a while, and smaller tasks let the others make up for
+    // it.
+    const std::size_t tasks_per_thread = next_states_.size() > 100 ? 3 : 1;
+    const std::size_t tasks =
+        all < 5000 || budget_.threads() == 1 ? 1 : tasks_per_thread * budget_.threads();
     cuts_.assign(1, static_cast<int>(tables_.size()));
     std::size_t before = 0;
     for_each_table([&](int piles, std::size_t work) {
@@ -130,7 +150,10 @@ class Frontier {
   StateSet states_;
   StateSet next_states_;
   std::vector<int> piles_left_;  // by state: the most of any group
+  std::vector<int> next_piles_left_;
   Level level_;
+  Level next_level_;
+  bool has_next_level_ = false;
   std::vector<Table> tables_;  // by piles left
   std::vector<Table> next_tables_;
   std::vector<int> cuts_;

@@ -31,4 +31,15 @@ bool Level::prepare(int size, Fold& fold, const StateSet& states, std::span<cons
   return true;
 }
 
+void Level::pass_on(std::span<const int> piles_left, std::vector<int>& next) const {
+  next.assign(said_.size(), 0);
+  if (size_ == bounds_.max_size) return;
+  for (std::size_t state = 0; state < piles_left.size(); ++state) {
+    for (int laid = 0; laid < piles_left[state]; ++laid) {
+      int& most = next[next_states_[first_next_[state] + laid]];
+      most = std::max(most, piles_left[state] - laid);
+    }
+  }
+}
+
 }  // namespace cairn

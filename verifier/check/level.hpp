@@ -48,6 +48,9 @@ class Level {
   bool prepare(int size, Fold& fold, const StateSet& states, std::span<const int> piles_left,
                StateSet& next, const Budget& budget);
 
+  // From the most piles that each state has left here, the most that each next state can have left.
+  void pass_on(std::span<const int> piles_left, std::vector<int>& next) const;
+
   int size() const { return size_; }
 
   Completion completion(const Group& group) const {

@@ -3,6 +3,7 @@
 // turn.
 #include "verifier/check/smallest.hpp"
 
+#include "solver/run/errors.hpp"
 #include "verifier/check/frontier.hpp"
 
 namespace cairn {
@@ -15,7 +16,9 @@ class Guide {
   Guide(Frontier<std::uint32_t> frontier, bool (Completion::*test)() const, const Budget& budget)
       : test_(test), pulse_(budget) {
     while (!frontier.is_empty()) {
-      if (!frontier.advance([](auto&&... /*completion*/) {})) break;
+      if (!frontier.advance([](auto&&... /*completion*/) {})) {
+        throw Inconclusive("the claim tells apart too many states to list its counterexamples");
+      }
       Kept& kept = kept_.emplace_back(Kept{frontier.level(), {}});
       frontier.for_each_group(0, [&](const Group& group, const auto& /*prefixes*/) {
         if (kept_.size() == 1) starts_.push_back(group);
