@@ -27,10 +27,9 @@ void add_check(Engine engine, int piles, int size, const std::string& claim) {
 }  // namespace
 
 void add_claim_benchmarks() {
-  for (const char* claim :
-       {"paired", "xor(x) == 0", "paired && total % 7 != 3", "max - min == distinct",
-        "paired != (n == 7 && all(x == 13 * i + 5))", "sum(i % 2 ? x : -x) == 0",
-        "paired != (min == 50 && total == 777)", "total == 777 && xor(x) == 5"}) {
+  for (const char* claim : {"paired", "xor(x) == 0", "paired && total % 7 != 3",
+                            "max - min == distinct", "paired != (n == 7 && all(x == 13 * i + 5))",
+                            "sum(i % 2 ? x : -x) == 0", "paired != (min == 50 && total == 777)"}) {
     add_check(Engine::diagram, 10, 100, claim);
   }
   for (const char* claim : {"paired", "xor(x) == 0", "sum(x * x * x) == 7"}) {
