@@ -91,6 +91,7 @@ void restart_peak_memory() {
 }
 
 std::string describe_seconds(double seconds) {
+  if (seconds < 0.001) return fmt::format("{:.3f} ms", seconds * 1000);
   if (seconds < 0.01) return fmt::format("{:.1f} ms", seconds * 1000);
   if (seconds < 1) return fmt::format("{:.0f} ms", seconds * 1000);
   if (seconds < 10) return fmt::format("{:.2f} s", seconds);

@@ -88,7 +88,7 @@ std::string draw(const Curves& chart, const Budget& budget) {
   body += fmt::format(
       "set xlabel {}\nset ylabel {}\nset logscale y\nset format y '%.7g'\nset yrange {}\n"
       "set format x '1e%.0f'\nset xrange [0:{}]\nset xtics {}\n"
-      "set grid linecolor '#dddddd' dashtype solid\nset key below Left reverse\nplot {}\n",
+      "set grid linecolor '#dddddd' dashtype solid\nset key below Left reverse height 1\nplot {}\n",
       gnuplot_text(chart.x_label), gnuplot_text(chart.y_label), decades(least, most),
       std::ceil(widest), std::ceil(widest / 10), fmt::join(plots, ", "));
   return run_gnuplot(chart.title, 480, body, budget);
@@ -109,6 +109,7 @@ std::string draw(const Bars& chart, const Budget& budget) {
       fmt::format(
           "$bars << END\n{}END\nset ytics ({}) scale 0\nset yrange [{}:-0.6]\n"
           "set xrange [0:{}]\nset grid xtics linecolor '#dddddd' dashtype solid\nunset key\n"
+          "set lmargin at screen 0.54\n"
           "plot $bars using 1:2:(0):1:($2-0.35):($2+0.35) with boxxyerror fillstyle solid "
           "linecolor '{}', $bars using 1:2:(sprintf('%.2f', $1)) with labels left offset "
           "0.5,0\n",
@@ -133,11 +134,11 @@ std::string draw(const HeatMap& chart, const Budget& budget) {
       "set xlabel {}\nset ylabel 'piles'\nset cblabel 'seconds'\nset xtics {}\nset ytics {}\n"
       "set xrange [-0.5:{}]\nset yrange [-0.5:{}]\nset logscale cb\nset cbrange {}\n"
       "set format cb '%g'\nset palette defined (0 '#eef5fb', 1 '#9ecae1', 2 '#3f8fc5')\n"
-      "set key below Left reverse samplen 1\n"
+      "set key below Left reverse samplen 1 height 1\nset rmargin at screen 0.82\n"
       "plot $all using 1:2:(0.5):(0.5):3 with boxxyerror fillstyle solid border linecolor "
       "'#ffffff' fillcolor palette notitle",
       verified, refuted, inconclusive, refuted, inconclusive, gnuplot_text(chart.x_label),
-      index_tics(chart.columns, 12), index_tics(chart.rows, 12), chart.columns.size() - 0.5,
+      index_tics(chart.columns, 14), index_tics(chart.rows, 12), chart.columns.size() - 0.5,
       rows - 0.5, decades(least, most));
   const auto add_marks = [&](const char* name, int shape, const char* colour) {
     body += fmt::format(
