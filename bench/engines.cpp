@@ -28,9 +28,9 @@ void add_engine_benchmarks() {
 
   for (const Engine engine : {Engine::reference, Engine::table, Engine::diagram}) {
     add_solve(engine, 4, 10);
-    add_solve(engine, 6, 8);
+    add_solve(engine, 6, 6);
   }
-  add_solve(Engine::reference, 6, 8, {.transfer = Transfer::one});
+  add_solve(Engine::reference, 6, 6, {.transfer = Transfer::one});
 
   add_solve(Engine::table, 2, 20'000);
   add_solve(Engine::table, 40, 2);

@@ -9,7 +9,7 @@ void add_benchmark(const std::string& name, Threads threads,
   const auto add = [&](const std::string& full_name, int count) {
     benchmark::RegisterBenchmark(full_name.c_str(), measure, count)
         ->UseRealTime()
-        ->MinTime(threads == Threads::all ? 1.5 : 6)  // a ratio doubles the noise
+        ->MinTime(0.3)
         ->Unit(benchmark::kMillisecond);
   };
   const int cores = usable_cores();

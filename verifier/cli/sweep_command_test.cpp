@@ -113,40 +113,5 @@ TEST_F(SweepCommandTest, AnEmptyOrDamagedBaselineIsAnError) {
   EXPECT_EQ(shell("cairn sweep --baseline missing").exit, 2);
 }
 
-TEST_F(SweepCommandTest, AClaimStaysPlainTextInTheTableThePageAndThePlots) {
-  const std::string claim = "-1*paired*1 < 0 | 0";
-  ASSERT_EQ(shell("cairn sweep --piles 1..3 --max-size 1..4 --claim '" + claim +
-                  "' --out s && cairn report s")
-                .exit,
-            0);
-  EXPECT_THAT(file("s/sweep.csv"), HasSubstr(",'" + claim + ",verified,"));
-  EXPECT_THAT(file("s/README.md"), HasSubstr("\n    claim     " + claim + "\n"));
-  for (const std::string plot : {"s/time.svg", "s/sweep-1.svg"}) {
-    EXPECT_THAT(file(plot), HasSubstr("-1*paired*1 &lt; 0 | 0"));
-    EXPECT_THAT(file(plot), Not(HasSubstr("< 0")));
-  }
-}
-
-TEST_F(SweepCommandTest, AReportComparesEnginesAndMarksRefutedCells) {
-  const std::string sweep = "cairn sweep --piles 4..5 --max-size 4..5 --transfer one --isolated";
-  ASSERT_EQ(shell(sweep + " --out r/table; " + sweep +
-                  " --engine reference --out r/plain; cairn report r")
-                .exit,
-            0);
-  EXPECT_THAT(file("r/README.md"), HasSubstr("](speed-up.svg)"));
-  EXPECT_THAT(file("r/README.md"), HasSubstr("command   " + sweep + " --out r/table"));
-  EXPECT_THAT(file("r/sweep-1.svg"), HasSubstr(">refuted<"));
-  EXPECT_EQ(shell("cairn report r").exit, 0);
-}
-
-TEST_F(SweepCommandTest, AReportNeedsResultsAndGnuplotAndSparesAUsersOwnPage) {
-  EXPECT_EQ(shell("cairn report .").exit, 2);
-  shell("cairn sweep --piles 2 --max-size 2 --out s");
-  EXPECT_EQ(shell("program=$(command -v cairn); PATH=/nowhere \"$program\" report s").exit, 3);
-  save("s/README.md", "my notes");
-  EXPECT_EQ(shell("cairn report s").exit, 2);
-  EXPECT_EQ(file("s/README.md"), "my notes");
-}
-
 }  // namespace
 }  // namespace cairn

@@ -82,9 +82,15 @@ Measurements read_measurements(const fs::path& folder) {
   if (const fs::path file = folder / "benchmarks.json"; exists(file)) {
     read_json_file(file, [&](const Json& json) {
       found.benchmark_run = json.at("context");
+      // Interleaved repetitions finish in any order.
+      std::multimap<int, StoredBenchmark> in_order;
       for (const Json& run : json.at("benchmarks")) {
-        if (run.at("run_type") == "iteration") found.benchmarks.push_back(benchmark_of(run));
+        if (run.at("repetitions") == 1 || run.value("aggregate_name", "") == "median" ||
+            run.contains("error_occurred")) {
+          in_order.emplace(run.at("family_index").get<int>(), benchmark_of(run));
+        }
       }
+      for (auto& entry : in_order) found.benchmarks.push_back(std::move(entry.second));
     });
   }
   if (found.sweeps.empty() && found.benchmarks.empty()) {

@@ -22,7 +22,8 @@ struct StoredSweep {
   bool shares_a_solve() const;
 };
 
-// One Google Benchmark run, named "group/name" or "group/name/threads:N".
+// One Google Benchmark run, or the median of its repetitions, named "group/name" or
+// "group/name/threads:N".
 struct StoredBenchmark {
   std::string group;
   std::string name;
