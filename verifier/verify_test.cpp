@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "solver/diagram/diagram.hpp"
 #include "solver/run/errors.hpp"
 #include "solver/testing.hpp"
 
@@ -56,9 +57,13 @@ TEST(Verify, AFaultNamesItsSmallestPositionAndIsNoVerdict) {
 
 TEST(Verify, AClaimWithTooManyStatesIsWalkedIfThatIsFeasible) {
   const std::string claim = "paired != (xor(x * x * x * x * x * x * (i + 1)) == -1)";
-  const Verification walked = ask(claim, {}, Bounds::box(6, 30));
+  const Bounds bounds = Bounds::box(11, 13);
+  const Budget budget;
+  ASSERT_FALSE(check_by_counting(*solve_by_diagram({}, bounds.domain(), budget), parse_claim(claim),
+                                 bounds, 0, budget));
+  const Verification walked = ask(claim, {}, bounds);
   ASSERT_EQ(walked.verdict, Verdict::verified);
-  EXPECT_EQ(walked.counts->positions, 1'947'792);
+  EXPECT_EQ(walked.counts->positions, 2'496'144);
 
   const Verification too_many = ask(claim);
   EXPECT_EQ(too_many.verdict, Verdict::inconclusive);
