@@ -77,7 +77,7 @@ class Frontier {
     };
     if (cuts_.size() > 2) {
       budget_.parallel_for(cuts_.size(), run);
-    } else {
+    } else {  // too little work to be worth waking a thread
       run(0);
       run(1);
     }
@@ -107,8 +107,7 @@ class Frontier {
     };
     const std::size_t all = for_each_table([](int /*piles*/, std::size_t /*work*/) {});
     pulse_.step(all);
-    // Folding many states takes a thread for a while, and smaller tasks let the others make up for
-    // it.
+    // Folding many states ties up a thread. Smaller tasks let the others make up for it.
     const std::size_t tasks_per_thread = next_states_.size() > 100 ? 3 : 1;
     const std::size_t tasks =
         all < 5000 || budget_.threads() == 1 ? 1 : tasks_per_thread * budget_.threads();
