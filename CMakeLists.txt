@@ -3,6 +3,7 @@ project(cairn VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Exhaustive solver and claim checker for the stone game of POJ 1740")
 
 option(CAIRN_DEVELOPER "Build the tests and benchmarks" OFF)
+option(CAIRN_UNITY "Compile each folder as one file" ON)
 option(CAIRN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(CAIRN_FUZZ "Build the libFuzzer targets; needs Clang and CAIRN_DEVELOPER" OFF)
 
@@ -20,6 +21,7 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 # g++ 12 raises -Wrestrict falsely inside std::string.
 add_compile_options(-Wall -Wextra -Wshadow $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
@@ -37,21 +39,14 @@ include(GNUInstallDirs)
 include(cmake/sources.cmake)
 include(cmake/build_facts.cmake)
 
-# The solver's include path holds a link to solver/ and nothing else, so that no engine can see a
-# claim.
-set(solver_only "${PROJECT_BINARY_DIR}/solver-only")
-file(MAKE_DIRECTORY "${solver_only}")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/solver" "${solver_only}/solver" SYMBOLIC)
-
 add_library(solver STATIC)
 cairn_add_sources(solver solver)
 target_compile_features(solver PUBLIC cxx_std_20)
-target_include_directories(solver PUBLIC "$<BUILD_INTERFACE:${solver_only}>")
+target_include_directories(solver PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(solver PUBLIC Boost::headers fmt::fmt PRIVATE TBB::tbb)
 
 add_library(verifier STATIC "${PROJECT_BINARY_DIR}/build_facts.cpp")
 cairn_add_sources(verifier verifier EXCEPT "/cli/")
-target_include_directories(verifier PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_compile_definitions(verifier PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verifier PUBLIC solver nlohmann_json::nlohmann_json)
 
@@ -60,8 +55,9 @@ set_target_properties(verifier PROPERTIES OUTPUT_NAME cairn-verifier)
 
 add_executable(cairn)
 cairn_add_sources(cairn verifier/cli)
-target_link_libraries(cairn PRIVATE verifier CLI11::CLI11)
+target_link_libraries(cairn PRIVATE verifier CLI11::CLI11 tomlplusplus::tomlplusplus)
 
+include(cmake/proof.cmake OPTIONAL)
 include(cmake/install.cmake)
 if(CAIRN_DEVELOPER)
   include(cmake/developer.cmake)

@@ -1,5 +1,5 @@
 // Checking alone: cheap and costly claims, by counting on a diagram and by walking a table.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/suites.hpp"
 #include "verifier/verify.hpp"

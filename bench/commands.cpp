@@ -1,10 +1,10 @@
 // Each command from end to end, as a user runs it. The times include starting a shell.
 #include <cstdlib>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/suites.hpp"
-#include "verifier/files/files.hpp"
-#include "verifier/files/text.hpp"
+#include "verifier/system/files.hpp"
+#include "verifier/system/text.hpp"
 
 namespace cairn {
 namespace {

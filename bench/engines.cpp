@@ -1,9 +1,9 @@
 // Solving alone: each engine by bounds, threads and rules. "6x50" is 6 piles and 300 stones.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/suites.hpp"
 #include "solver/solve.hpp"
-#include "verifier/results/words.hpp"
+#include "verifier/stored/words.hpp"
 
 namespace cairn {
 namespace {

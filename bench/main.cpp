@@ -1,6 +1,6 @@
 #include "bench/suites.hpp"
-#include "solver/run/machine.hpp"
-#include "verifier/results/provenance.hpp"
+#include "solver/budget/machine.hpp"
+#include "verifier/stored/provenance.hpp"
 
 namespace cairn {
 

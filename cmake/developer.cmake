@@ -5,15 +5,14 @@ find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 include(GoogleTest)
 
+configure_file(cmake/test_folders.cpp.in test_folders.cpp @ONLY)
 foreach(library solver verifier)
-  add_executable(${library}_tests)
+  add_executable(${library}_tests "${PROJECT_BINARY_DIR}/test_folders.cpp")
   cairn_add_sources(${library}_tests ${library} TESTS)
   target_link_libraries(${library}_tests PRIVATE ${library} GTest::gmock_main rapidcheck)
   # Tests spend their time in the libraries, so their own code is compiled for a quick build.
   target_compile_options(${library}_tests PRIVATE -O0)
-  target_compile_definitions(${library}_tests PRIVATE
-    CAIRN_SANITIZED=$<BOOL:${CAIRN_SANITIZE}>
-    CAIRN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CAIRN_BINARY_DIR="${PROJECT_BINARY_DIR}")
+  target_compile_definitions(${library}_tests PRIVATE CAIRN_SANITIZED=$<BOOL:${CAIRN_SANITIZE}>)
   gtest_discover_tests(${library}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endforeach()
 
@@ -27,7 +26,7 @@ target_link_libraries(benchmarks PRIVATE verifier benchmark::benchmark)
 target_compile_definitions(benchmarks PRIVATE CAIRN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(benchmarks cairn contestant)
 
-set(fuzz_sources verifier/claim/claim_fuzz.cpp verifier/judge/input_fuzz.cpp)
+file(GLOB_RECURSE fuzz_sources CONFIGURE_DEPENDS solver/*_fuzz.cpp verifier/*_fuzz.cpp)
 if(CAIRN_FUZZ)
   add_custom_target(fuzzers)
   foreach(source IN LISTS fuzz_sources)

@@ -10,6 +10,7 @@ readonly packages_to_run=(
   g++:c++ cmake:cmake ninja-build:ninja z3:z3 gnuplot-nox:gnuplot
   libtbb-dev:oneapi/tbb.h libboost-dev:boost/version.hpp libfmt-dev:fmt/format.h
   nlohmann-json3-dev:nlohmann/json.hpp libcli11-dev:CLI/CLI.hpp
+  libtomlplusplus-dev:toml++/toml.h
 )
 readonly packages_to_develop=(
   libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h

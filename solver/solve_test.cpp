@@ -5,7 +5,7 @@
 #include <random>
 #include <ranges>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "solver/testing.hpp"
 
 namespace cairn {
@@ -29,7 +29,7 @@ Domain random_domain() {
 void require_same_losses(const Solution& a, const Solution& b) {
   const Budget budget({.threads = 1});
   RC_ASSERT(all_losses(a, uncapped(a.domain())) == all_losses(b, uncapped(a.domain())));
-  RC_ASSERT(a.tally(a.domain(), budget) == b.tally(a.domain(), budget));
+  RC_ASSERT(a.tally(uncapped(a.domain()), budget) == b.tally(uncapped(a.domain()), budget));
 }
 
 TEST(Engines, TwoEqualPilesLoseAndTwoUnequalPilesWin) {
@@ -88,7 +88,7 @@ TEST(Engines, EveryWinningMoveIsTheLiteralMoveToTheSmallestLoss) {
     });
     for (const Engine engine : fast_engines(rules.transfer)) {
       const auto move = solve(rules, domain, engine, budget)->winning_move(piles, budget);
-      RC_ASSERT(move.has_value() == (!losses.empty() && !rules.ending(position)));
+      RC_ASSERT(move.has_value() == (!losses.empty() && !rules.lost_at.contains(position)));
       if (!move) continue;
       RC_ASSERT(is_legal(piles, rules.transfer, *move));
       RC_ASSERT(Position(move->result) == *losses.begin());
@@ -161,18 +161,19 @@ TEST(Engines, AStoppedEngineIsRightAboutThePartThatItSolved) {
        {std::pair(Engine::diagram, Domain{100, 100'000}), std::pair(Engine::table, Domain{9, 200}),
         std::pair(Engine::reference, Domain{6, 300})}) {
     const Rules rules{.lost_at = {{1, 2, 4}}};
-    const auto part = solve_within_budget(rules, domain, engine, budget.portion(0.2));
+    const auto part =
+        solve_within_budget(Game(rules), uncapped(domain), {engine}, budget.portion(0.2));
     EXPECT_THAT(part->stopped(), HasSubstr("time limit"));
     EXPECT_NE(part->domain(), domain);
-    EXPECT_EQ(part->tally(part->domain(), budget),
-              solve(rules, part->domain())->tally(part->domain(), budget));
+    EXPECT_EQ(part->tally(uncapped(part->domain()), budget),
+              solve(rules, part->domain())->tally(uncapped(part->domain()), budget));
   }
 }
 
 TEST(Engines, TheDigestTellsApartEqualNumbersOfLosses) {
   const Budget budget;
   const auto tally = [&](const Position& planted) {
-    return solve({.lost_at = {planted}}, {3, 12})->tally({3, 12}, budget);
+    return solve({.lost_at = {planted}}, {3, 12})->tally({3, 12, 12}, budget);
   };
   EXPECT_EQ(tally({1, 2, 9}).losses, tally({1, 3, 8}).losses);
   EXPECT_NE(tally({1, 2, 9}).digest, tally({1, 3, 8}).digest);

@@ -1,6 +1,7 @@
 // Shared by the tests: seeded properties, random games, and plain enumeration.
 #pragma once
 
+#include <filesystem>
 #include <gtest/gtest.h>
 #include <ostream>
 #include <rapidcheck.h>
@@ -9,9 +10,13 @@
 
 #include "solver/game/bounds.hpp"
 #include "solver/game/rules.hpp"
-#include "solver/losses/solution.hpp"
+#include "solver/solution/solution.hpp"
 
 namespace cairn {
+
+// The checkout and the build. Defined by the build, from cmake/test_folders.cpp.in.
+extern const std::filesystem::path source_folder;
+extern const std::filesystem::path binary_folder;
 
 inline const std::vector<Transfer> all_transfers = {Transfer::any, Transfer::one, Transfer::merge,
                                                     Transfer::none};

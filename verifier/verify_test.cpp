@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "solver/diagram/diagram.hpp"
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "solver/testing.hpp"
+#include "verifier/check/ways.hpp"
 
 namespace cairn {
 namespace {
@@ -59,8 +59,8 @@ TEST(Verify, AClaimWithTooManyStatesIsWalkedIfThatIsFeasible) {
   const std::string claim = "paired != (xor(x * x * x * x * x * x * (i + 1)) == -1)";
   const Bounds bounds = Bounds::box(11, 13);
   const Budget budget;
-  ASSERT_FALSE(check_by_counting(*solve_by_diagram({}, bounds.domain(), budget), parse_claim(claim),
-                                 bounds, 0, budget));
+  ASSERT_FALSE(check_by_counting(*solve({}, bounds.domain(), Engine::diagram, budget),
+                                 parse_claim(claim), bounds, 0, budget));
   const Verification walked = ask(claim, {}, bounds);
   ASSERT_EQ(walked.verdict, Verdict::verified);
   EXPECT_EQ(walked.counts->positions, 2'496'144);

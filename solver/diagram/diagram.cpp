@@ -1,9 +1,5 @@
 #include "solver/diagram/diagram.hpp"
 
-#include <fmt/core.h>
-
-#include "solver/run/machine.hpp"
-
 namespace cairn {
 namespace {
 
@@ -34,7 +30,7 @@ class LayerSolver {
   NodeId decide(Layer layer) {
     NodeId losses = nothing;
     if (layer.piles == 0) {
-      if (layer.total == 0 && rules_.ending({}) == Outcome::loss) losses = done;
+      if (layer.total == 0 && !rules_.misere) losses = done;
     } else if (layer.total >= layer.piles) {
       losses = store_.uncovered(covers_[layer.piles], layer.piles, layer.total - layer.piles);
     }
@@ -58,16 +54,21 @@ class LayerSolver {
 
 }  // namespace
 
-std::unique_ptr<LossDiagram> solve_by_diagram(const Rules& rules, Domain domain,
-                                              const Budget& budget) {
+std::string_view unmet_need_of_diagram(const Game& game, Measure measure) {
+  if (game.transfer() != Transfer::any) return "the judge's move, with any transfer";
+  return measure == Measure::outcome ? "" : "outcomes to find, and not values";
+}
+
+Cost cost_of_diagram(const Job& job) {
+  const double layers = (job.bounds.piles + 1.0) * job.bounds.max_total;
+  return {2e-7 * layers, 4 * layers};
+}
+
+std::unique_ptr<Solution> solve_by_diagram(const Job& job, const Budget& budget) {
+  const Rules& rules = job.game.rules();
+  const Domain domain = job.bounds.domain();
   const int columns = domain.reachable_piles() + 1;
   std::vector<NodeId> roots;
-  if (const double least = 1.0 * sizeof(roots[0]) * columns * domain.max_total;
-      least > static_cast<double>(budget.memory_limit())) {
-    throw Inconclusive(fmt::format("{} needs at least {}, but the memory limit is {}",
-                                   describe(domain), describe_bytes(least),
-                                   describe_bytes(static_cast<double>(budget.memory_limit()))));
-  }
   LayerSolver solver(rules, columns, budget);
   solver.solve_total(0, roots);
   Domain solved{domain.piles, 0};
@@ -81,8 +82,8 @@ std::unique_ptr<LossDiagram> solve_by_diagram(const Rules& rules, Domain domain,
     }
   });
   roots.resize(static_cast<std::size_t>(solved.max_total + 1) * columns);
-  return std::make_unique<LossDiagram>(rules, solved, std::move(solver.store()), std::move(roots),
-                                       columns, std::move(stopped));
+  return std::make_unique<LossDiagram>(Job{job.game, Bounds::of(solved)}, std::move(solver.store()),
+                                       std::move(roots), columns, std::move(stopped));
 }
 
 }  // namespace cairn

@@ -13,7 +13,9 @@
 
 namespace cairn {
 
-std::unique_ptr<LossDiagram> solve_by_diagram(const Rules& rules, Domain domain,
-                                              const Budget& budget);
+// What the engine needs and the game lacks, or "".
+std::string_view unmet_need_of_diagram(const Game& game, Measure measure);
+Cost cost_of_diagram(const Job& job);
+std::unique_ptr<Solution> solve_by_diagram(const Job& job, const Budget& budget);
 
 }  // namespace cairn

@@ -4,9 +4,9 @@
 
 namespace cairn {
 
-LossDiagram::LossDiagram(Rules rules, Domain domain, NodeStore&& store, std::vector<NodeId> layers,
+LossDiagram::LossDiagram(const Job& solved, NodeStore&& store, std::vector<NodeId> layers,
                          int columns, std::string stopped)
-    : Solution(std::move(rules), domain, std::move(stopped)),
+    : Solution(solved, std::move(stopped)),
       layers_(std::move(layers)),
       columns_(columns),
       nodes_(std::move(store).extract(layers_)),
@@ -18,13 +18,17 @@ LossDiagram::LossDiagram(Rules rules, Domain domain, NodeStore&& store, std::vec
   }
 }
 
-const LossColumns& LossDiagram::columns(const Budget& budget) const {
+std::shared_ptr<const LossColumns> LossDiagram::columns(const Bounds& /*part*/,
+                                                        const Budget& budget) const {
   const std::lock_guard lock(mutex_);
-  if (!united_) united_ = unite_layers(nodes_, layers_, columns_, budget);
-  return *united_;
+  if (!united_)
+    united_ = std::make_shared<LossColumns>(unite_layers(nodes_, layers_, columns_, budget));
+  return united_;
 }
 
-Tally LossDiagram::tally(Domain part, const Budget& budget) const {
+Tally LossDiagram::tally(const Bounds& bounds, const Budget& budget) const {
+  if (bounds.max_size < bounds.tightened().max_total) return Solution::tally(bounds, budget);
+  const Domain part = bounds.tightened().domain();
   std::vector<Digest> raise(columns_, Digest::one());  // [j]: a stone more on each of j piles
   for (int piles = 1; piles < columns_; ++piles) {
     raise[piles] = raise[piles - 1] * Digest::base(piles);

@@ -4,26 +4,27 @@
 #include <mutex>
 #include <vector>
 
-#include "solver/diagram/columns.hpp"
-#include "solver/diagram/node_store.hpp"
-#include "solver/losses/solution.hpp"
+#include "solver/solution/columns.hpp"
+#include "solver/solution/node_store.hpp"
+#include "solver/solution/solution.hpp"
 
 namespace cairn {
 
 class LossDiagram final : public Solution {
  public:
   // `layers` holds, for each total in turn, a root for each of `columns` pile counts.
-  LossDiagram(Rules rules, Domain domain, NodeStore&& store, std::vector<NodeId> layers,
-              int columns, std::string stopped = "");
+  LossDiagram(const Job& solved, NodeStore&& store, std::vector<NodeId> layers, int columns,
+              std::string stopped = "");
 
   NodeId root(Layer layer) const {
     return layers_[static_cast<std::size_t>(layer.total) * columns_ + layer.piles];
   }
 
   // Built when first asked for.
-  const LossColumns& columns(const Budget& budget) const;
+  std::shared_ptr<const LossColumns> columns(const Bounds& part,
+                                             const Budget& budget) const override;
 
-  Tally tally(Domain part, const Budget& budget) const override;
+  Tally tally(const Bounds& part, const Budget& budget) const override;
   bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const override;
   std::vector<Position> draw_losses(std::size_t count, const Bounds& bounds,
                                     const RandomFraction& fraction,
@@ -47,7 +48,7 @@ class LossDiagram final : public Solution {
   std::vector<Node> nodes_;
   std::vector<Shortcut> shortcuts_;
   mutable std::mutex mutex_;
-  mutable std::optional<LossColumns> united_;
+  mutable std::shared_ptr<const LossColumns> united_;
 };
 
 }  // namespace cairn

@@ -1,9 +1,11 @@
 #include "solver/game/bounds.hpp"
 
 #include <cstdint>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <tuple>
 #include <vector>
 
+#include "solver/budget/errors.hpp"
 #include "solver/game/count.hpp"
 
 namespace cairn {
@@ -28,6 +30,17 @@ Bounds Bounds::tightened() const {
   const auto total =
       static_cast<int>(std::min<std::int64_t>(max_total, std::int64_t{piles} * max_size));
   return {std::min(piles, total), std::min(max_size, total), total};
+}
+
+void require_valid(const Bounds& bounds) {
+  for (const auto& [name, bound, most] : {std::tuple("piles", bounds.piles, most_piles),
+                                          {"max_size", bounds.max_size, most_stones},
+                                          {"max_total", bounds.max_total, most_stones}}) {
+    if (bound >= 0 && bound <= most) continue;
+    throw BadInput(
+        fmt::format("the bound {} must be given, from 0 to {}; Bounds::box() sets all three", name,
+                    with_commas(most)));
+  }
 }
 
 std::string describe(const Bounds& bounds) {

@@ -1,5 +1,6 @@
 #include "solver/game/count.hpp"
 
+#include <cmath>
 #include <vector>
 
 namespace cairn {
@@ -40,6 +41,31 @@ Count count_positions(const Bounds& bounds, const Budget& budget) {
   return with_count_type(whole_box, [&]<class Number>(const Number& /*zero*/) {
     return sum_of_coefficients<Number>(tight, budget);
   });
+}
+
+double roughly_count(const Bounds& bounds) {
+  const Bounds tight = bounds.tightened();
+  const auto log_binomial = [](double n, double k) {
+    int sign = 0;  // std::lgamma() would write it to a global
+    return lgamma_r(n + 1, &sign) - lgamma_r(k + 1, &sign) - lgamma_r(n - k + 1, &sign);
+  };
+  const double box =
+      std::exp(std::min(690.0, log_binomial(tight.piles + tight.max_size, tight.piles)));
+  if (tight.max_total == std::int64_t{tight.piles} * tight.max_size) return box;
+  if (std::int64_t{tight.piles} * tight.max_total <= 20'000) {
+    // As in sum_of_coefficients(), where the cap changes little or nothing.
+    std::vector<double> series(tight.max_total + 1, 1);
+    for (int i = 1; i <= tight.piles; ++i) {
+      for (int t = i; t <= tight.max_total; ++t) series[t] += series[t - i];
+    }
+    return std::min(box, series.back());
+  }
+  // Ordered rows of piles, each counted once for its orders; and Hardy and Ramanujan's bound.
+  const double piles = tight.piles;
+  int sign = 0;
+  const double by_rows =
+      log_binomial(tight.max_total + piles * (piles + 3) / 4, piles) - lgamma_r(piles + 1, &sign);
+  return std::min(box, std::exp(std::min({690.0, by_rows, 2.57 * std::sqrt(tight.max_total)})));
 }
 
 std::string with_commas(const Count& count) {

@@ -6,8 +6,8 @@
 
 #include <boost/multiprecision/cpp_int.hpp>
 
+#include "solver/budget/budget.hpp"
 #include "solver/game/bounds.hpp"
-#include "solver/run/budget.hpp"
 
 namespace cairn {
 
@@ -19,8 +19,11 @@ using Count128 = __uint128_t;
 // that it can tell whether they covered everything.
 Count count_positions(const Bounds& bounds, const Budget& budget);
 inline Count count_positions(Domain domain, const Budget& budget) {
-  return count_positions(Bounds{domain.piles, domain.max_total, domain.max_total}, budget);
+  return count_positions(Bounds::of(domain), budget);
 }
+
+// The same in microseconds, for estimates: within a small factor, and never far too low.
+double roughly_count(const Bounds& bounds);
 
 // Calls work(zero) with a zero of the quickest type that holds every count up to `most`.
 template <class Work>

@@ -7,10 +7,8 @@
 namespace cairn {
 namespace {
 
-using Accept = std::function<bool(const Move&)>;
-
 // Offers `move` as it stands, then with every further gift to the piles from `first` on.
-bool any_gifts(Piles piles, Transfer transfer, Move& move, int first, const Accept& accept) {
+bool any_gifts(Piles piles, Transfer transfer, Move& move, int first, const AcceptMove& accept) {
   if (accept(move)) return true;
   const int left = move.result[move.pile];
   if (transfer == Transfer::none || left == 0) return false;
@@ -52,7 +50,7 @@ void assign_sizes(Piles piles, Piles ascending_order, const std::vector<int>& si
 
 }  // namespace
 
-bool any_move(Piles piles, Transfer transfer, const Accept& accept) {
+bool any_move(Piles piles, Transfer transfer, const AcceptMove& accept) {
   Move move{.result = {piles.begin(), piles.end()}};
   for (move.pile = static_cast<int>(piles.size()) - 1; move.pile >= 0; --move.pile) {
     for (move.discarded = piles[move.pile]; move.discarded >= 1; --move.discarded) {

@@ -1,4 +1,4 @@
-// Moves, exactly as the rules state them. Everything cleverer is tested against this file.
+// A move, and the moves of the transfers exactly as the judge's statement has them.
 #pragma once
 
 #include <functional>
@@ -12,15 +12,23 @@ namespace cairn {
 // From (3, 1, 4, 2), discarding one stone from the first pile and handing one to the last is
 // {.pile = 0, .discarded = 1, .result = {1, 1, 4, 3}}.
 struct Move {
-  int pile = 0;
-  int discarded = 0;
-  std::vector<int> result = {};  // the piles afterwards, in their order, with zeros kept
+  static constexpr int no_pile = -1;
+
+  int pile = 0;       // the first that was picked
+  int discarded = 0;  // how far the total fell; below 0 if it rose
+  // The piles afterwards, in their order, with zeros kept. New piles come last.
+  std::vector<int> result = {};
 
   bool operator==(const Move&) const = default;
 };
 
+using AcceptMove = std::function<bool(const Move&)>;
+
+// Whether to pick each of several equal piles that lie side by side, or only one of them.
+enum class Twins { all, once };
+
 // Offers each legal move to `accept` until it returns true, and says whether it did.
-bool any_move(Piles piles, Transfer transfer, const std::function<bool(const Move&)>& accept);
+bool any_move(Piles piles, Transfer transfer, const AcceptMove& accept);
 
 bool is_legal(Piles piles, Transfer transfer, const Move& move);
 

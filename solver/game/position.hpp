@@ -1,4 +1,4 @@
-// A position of the stone game: a multiset of pile sizes.
+// A position: a multiset of pile sizes.
 #pragma once
 
 #include <compare>
@@ -6,9 +6,14 @@
 #include <span>
 #include <string>
 
-#include <boost/container/vector.hpp>
+#include <boost/container/small_vector.hpp>
 
 namespace cairn {
+
+// The largest positions accepted. They keep a pile count times a total inside 64 bits, any total
+// inside 32, and recursion over the piles inside a worker's stack.
+inline constexpr int most_piles = 1'000;
+inline constexpr int most_stones = 10'000'000;
 
 // For the player to move.
 enum class Outcome { loss, win };
@@ -16,11 +21,14 @@ enum class Outcome { loss, win };
 // Pile sizes as they lie on the table: in any order, and perhaps with empty piles.
 using Piles = std::span<const int>;
 
+// Throws BadInput if a size is negative, or the piles are past the limits.
+void require_valid(Piles piles);
+
 class Position {
  public:
   Position() = default;
 
-  // Sorts the piles and drops the empty ones.
+  // Sorts the piles and drops the empty ones. Throws BadInput at a negative size.
   explicit Position(Piles piles) { assign(piles); }
   Position(std::initializer_list<int> piles) : Position(Piles(piles.begin(), piles.size())) {}
   void assign(Piles piles);
@@ -36,7 +44,7 @@ class Position {
   bool operator==(const Position& other) const { return sizes_ == other.sizes_; }
 
  private:
-  boost::container::vector<int> sizes_;
+  boost::container::small_vector<int, 10> sizes_;
   int total_ = 0;
 };
 

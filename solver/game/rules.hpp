@@ -1,11 +1,13 @@
-// The rules of the game and of its variants.
+// The rules of a game, as a user states them. The default is the judge's game.
 #pragma once
 
 #include <array>
-#include <optional>
 #include <set>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "solver/expression/expression.hpp"
 #include "solver/game/position.hpp"
 
 namespace cairn {
@@ -19,19 +21,17 @@ enum class Transfer {
 };
 inline constexpr std::array<std::string_view, 4> transfer_names = {"any", "one", "merge", "none"};
 
+inline constexpr std::size_t most_rules = 32;
+
 struct Rules {
   Transfer transfer = Transfer::any;
   bool misere = false;              // a player who cannot move wins
   std::set<Position> lost_at = {};  // the game ends here, lost for the player to move
+  // Written rules, such as "x -> x - d for d in 1..x". If there are any, they replace the transfer.
+  std::vector<std::string> moves = {};
+  Constants constants = {};
 
   bool operator==(const Rules&) const = default;
-
-  // The outcome that the rules themselves give to a position where the game is over.
-  std::optional<Outcome> ending(const Position& position) const {
-    if (lost_at.contains(position)) return Outcome::loss;
-    if (position.pile_count() > 0) return std::nullopt;
-    return misere ? Outcome::win : Outcome::loss;
-  }
 };
 
 }  // namespace cairn

@@ -1,84 +1,204 @@
 #include "solver/reference/reference.hpp"
 
-#include <cmath>
+#include <fmt/format.h>
 
 #include <boost/container/flat_set.hpp>
 
-#include "solver/run/errors.hpp"
+#include "solver/reference/memo.hpp"
 
 namespace cairn {
 namespace {
 
-// Positions are asked about in order of their totals, and every move lowers the total. So each
-// position that a move reaches is already in the memo if it loses, and the search never nests.
+using Status = Memo::Status;
+
 class Search {
  public:
-  Search(const Rules& rules, const Budget& budget) : rules_(rules), pulse_(budget) {}
+  // With `is_closed`, every position that a move reaches from a start will be a start too.
+  Search(const Game& game, Measure measure, bool is_closed, const Budget& budget)
+      : game_(game),
+        measure_(measure),
+        is_closed_(is_closed),
+        // Otherwise a move that was never looked at could hide a cycle or a fault.
+        may_stop_at_a_win_(measure == Measure::outcome && game.facts().play_ends() &&
+                           game.facts().never_faults),
+        budget_(budget),
+        moves_(game.moves(budget)) {}
 
-  Outcome decide(const Position& position) {
-    const std::optional<Outcome> ending = rules_.ending(position);
-    const Outcome outcome = ending ? *ending : play(position);
-    if (outcome == Outcome::loss) losses_.insert(losses_.end(), position);
-    return outcome;
+  // Decides `start`, and all that one move reaches from it.
+  void solve(const Position& start) {
+    const std::uint32_t number = memo_.number_of(start, budget_);
+    if (memo_[number].is_solved() && !may_stop_at_a_win_) return;
+    open(number, may_stop_at_a_win_ && is_closed_);
+    for (Pulse pulse(budget_); !stack_.empty(); pulse.step()) {
+      Frame& top = stack_.back();
+      if (top.next == reached_.size()) {
+        close();
+        continue;
+      }
+      const std::uint32_t next = reached_[top.next];
+      const Status status = memo_[next].status;
+      if (status == Status::open) refuse_cycle(next);
+      if (status == Status::unsolved) {
+        open(next, may_stop_at_a_win_);
+      } else if (++top.next; status == Status::loss && top.stops_at_a_win) {
+        reached_.resize(top.next);
+      }
+    }
   }
+
+  Memo take_memo() && { return std::move(memo_); }
 
  private:
-  Outcome play(const Position& position) {
-    const bool can_win = any_move(position.sizes(), rules_.transfer, [&](const Move& move) {
-      pulse_.step();
-      reached_.assign(move.result);
-      return losses_.contains(reached_);
+  // A position on the line of play. What its moves reach lies in reached_, from `first` on.
+  struct Frame {
+    std::uint32_t number;
+    bool stops_at_a_win;
+    std::size_t first;
+    std::size_t next;
+  };
+
+  void open(std::uint32_t number, bool stops_at_a_win) {
+    if (stack_.size() > deepest_play && !game_.facts().play_ends()) refuse_depth();
+    const std::size_t first = reached_.size();
+    stack_.push_back({number, stops_at_a_win, first, first});
+    memo_[number].status = Status::open;
+    const Position position(memo_.sizes(number));
+    if (game_.is_planted(position)) return;
+    moves_(position.sizes(), Twins::once, [&](const Move& move) {
+      result_.assign(move.result);
+      const std::uint32_t next = memo_.number_of(result_, budget_);
+      const bool wins = stops_at_a_win && memo_[next].status == Status::loss;
+      if (wins) reached_.resize(first);
+      make_room(reached_, 1, budget_);
+      reached_.push_back(next);
+      return wins;
     });
-    return can_win ? Outcome::win : Outcome::loss;
+    // The last move tends to go furthest, and so comes soonest to an end or to a limit.
+    std::reverse(reached_.begin() + static_cast<std::ptrdiff_t>(first), reached_.end());
   }
 
-  const Rules& rules_;
-  Pulse pulse_;
-  boost::container::flat_set<Position> losses_;
-  Position reached_;
+  void close() {
+    const Frame frame = stack_.back();
+    const std::span<const std::uint32_t> reached = std::span(reached_).subspan(frame.first);
+    bool wins = std::ranges::any_of(
+        reached, [&](std::uint32_t next) { return memo_[next].status == Status::loss; });
+    if (reached.empty() && !game_.is_planted(Position(memo_.sizes(frame.number)))) {
+      wins = game_.outcome_when_stuck() == Outcome::win;
+    }
+    memo_[frame.number].status = wins ? Status::win : Status::loss;
+    memo_[frame.number].value = value_from(reached, wins);
+    reached_.resize(frame.first);
+    stack_.pop_back();
+  }
+
+  int value_from(std::span<const std::uint32_t> reached, bool wins) {
+    if (measure_ == Measure::outcome) return wins ? 0 : 1;
+    values_.clear();
+    for (const std::uint32_t next : reached) {
+      if (measure_ == Measure::grundy || !wins || memo_[next].status == Status::loss) {
+        values_.insert(memo_[next].value);
+      }
+    }
+    if (values_.empty()) return 0;
+    if (measure_ == Measure::distance) return 1 + (wins ? *values_.begin() : *values_.rbegin());
+    int missing = 0;
+    while (values_.contains(missing)) ++missing;
+    return missing;
+  }
+
+  // The line of play from a frame on, with its middle left out if it is long.
+  std::string play_from(std::size_t first) const {
+    std::string play;
+    for (std::size_t at = first; at < stack_.size(); ++at) {
+      if (at == first + 6 && at + 3 < stack_.size()) {
+        play += " -> ...";
+        at = stack_.size() - 2;
+      }
+      play += (at == first ? "" : " -> ") + to_string(memo_.sizes(stack_[at].number));
+    }
+    return play;
+  }
+
+  [[noreturn]] void refuse_cycle(std::uint32_t again) const {
+    std::size_t first = 0;
+    while (stack_[first].number != again) ++first;
+    throw BadInput(fmt::format("these rules are no game, since play can go round a cycle: {} -> {}",
+                               play_from(first), to_string(memo_.sizes(again))));
+  }
+
+  [[noreturn]] void refuse_depth() const {
+    throw BadInput(fmt::format("play may never end: it goes on past the limit of {}, as in {}",
+                               counted(deepest_play, "move"), play_from(0)));
+  }
+
+  const Game& game_;
+  Measure measure_;
+  bool is_closed_;
+  bool may_stop_at_a_win_;
+  const Budget& budget_;
+  Game::Moves moves_;
+  Memo memo_;
+  boost::container::deque<Frame> stack_;
+  std::vector<std::uint32_t> reached_;
+  Position result_;
+  boost::container::flat_set<int> values_;
 };
 
-// A run that would take centuries is started only if a time limit will cut it short.
-void require_an_end(Domain domain, const Budget& budget) {
-  const Domain quick_to_count{std::min(domain.piles, 40), std::min(domain.max_total, 10'000)};
-  if (std::isfinite(budget.seconds_left()) ||
-      count_positions(quick_to_count, budget) < 1'000'000'000'000'000'000)
-    return;
-  throw Inconclusive(
-      "the reference engine takes positions one by one, and there are over 10^18 of " +
-      describe(domain) + "; lower the bounds, or choose another engine");
-}
+class Searched final : public Solution {
+ public:
+  Searched(const Job& solved, Memo memo, std::string stopped)
+      : Solution(solved, std::move(stopped)), memo_(std::move(memo)) {}
+
+ private:
+  bool is_decided(const Position& position) const override {
+    const std::uint32_t number = memo_.find(position);
+    return number != HashIndex::absent && memo_[number].is_solved();
+  }
+  bool is_loss(const Position& position) const override {
+    return memo_[memo_.find(position)].status == Status::loss;
+  }
+  int value_of(const Position& position) const override {
+    return memo_[memo_.find(position)].value;
+  }
+
+  Memo memo_;
+};
 
 }  // namespace
 
-std::unique_ptr<LossList> solve_by_reference(const Rules& rules, Domain domain,
-                                             const Budget& budget) {
-  require_an_end(domain, budget);
-  LossList::Columns columns = LossList::empty_columns(domain, budget);
-  const PositionDigests digests(domain);
-  Search search(rules, budget);
-  const auto solve_total = [&](int total) {
-    for (int piles = 0; piles <= std::min(domain.piles, total); ++piles) {
-      for_each_position({piles, total}, total, [&](Piles sizes) {
-        if (search.decide(Position(sizes)) == Outcome::loss) {
-          columns[piles][total].add(sizes, digests.of(sizes));
-        }
+std::unique_ptr<Solution> solve_by_reference(const Job& job, const Budget& budget) {
+  const Bounds& bounds = job.bounds;
+  const bool is_closed = job.game.facts().total_falls && job.game.closure(bounds) == bounds;
+  Search search(job.game, job.measure, is_closed, budget);
+  search.solve({});
+  Job solved{job.game, {bounds.piles, bounds.max_size, 0}, job.measure};
+  const double all = roughly_count(bounds);
+  double count = 0;
+  std::string stopped = why_stopped([&] {
+    for_each_layer(bounds, [&](Layer layer) {
+      solved.bounds.max_total = std::max(layer.total - 1, 0);
+      budget.report("solving", count / all);
+      return for_each_position(layer, bounds.max_size, [&](Piles sizes) {
+        search.solve(Position(sizes));
+        if (++count; static_cast<std::int64_t>(count) % 1024 == 0) budget.check();
         return true;
       });
-    }
-  };
-  solve_total(0);
-  Domain solved{domain.piles, 0};
-  std::string stopped = why_stopped([&] {
-    for (; solved.max_total < domain.max_total; ++solved.max_total) {
-      solve_total(solved.max_total + 1);
-      // Both the positions and the moves from each grow as a power of the total.
-      budget.report("solving",
-                    std::pow((solved.max_total + 1.0) / domain.max_total,
-                             std::min(1.5 * domain.piles, std::sqrt(domain.max_total) * 1.5)));
-    }
+    });
+    solved.bounds = bounds;
   });
-  return std::make_unique<LossList>(rules, solved, std::move(columns), std::move(stopped));
+  return std::make_unique<Searched>(solved, std::move(search).take_memo(), std::move(stopped));
+}
+
+std::unique_ptr<Solution> search_from(const Game& game, std::span<const Position> starts,
+                                      Measure measure, const Budget& budget) {
+  Search search(game, measure, false, budget);
+  search.solve({});
+  for (const Position& start : starts) {
+    budget.check();
+    search.solve(start);
+  }
+  return std::make_unique<Searched>(Job{game, {0, 0, 0}, measure}, std::move(search).take_memo(),
+                                    "");
 }
 
 }  // namespace cairn

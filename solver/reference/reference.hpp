@@ -1,16 +1,25 @@
-// The reference engine: memoized search over literally generated moves.
+// The reference engine: memoized depth-first search over literally generated moves.
 //
-// It is the oracle for the other engines and the baseline for benchmarks, so it stays short enough
-// to check by eye.
+// It takes every game and every measure. It is the oracle for the other engines and the baseline
+// for benchmarks, so it stays short enough to check by eye.
 #pragma once
 
 #include <memory>
+#include <span>
 
-#include "solver/losses/loss_list.hpp"
+#include "solver/solution/solution.hpp"
 
 namespace cairn {
 
-std::unique_ptr<LossList> solve_by_reference(const Rules& rules, Domain domain,
-                                             const Budget& budget);
+inline constexpr std::size_t deepest_play = 2'000'000;  // moves
+
+Cost cost_of_reference(const Job& job);
+
+// These throw BadInput, showing the play, if a position can repeat or play outlasts deepest_play.
+std::unique_ptr<Solution> solve_by_reference(const Job& job, const Budget& budget);
+
+// Decides only the positions that play can reach from `starts`.
+std::unique_ptr<Solution> search_from(const Game& game, std::span<const Position> starts,
+                                      Measure measure, const Budget& budget);
 
 }  // namespace cairn

@@ -3,14 +3,13 @@
 
 #include <vector>
 
+#include "solver/budget/budget.hpp"
 #include "solver/game/bounds.hpp"
 #include "solver/game/rules.hpp"
-#include "solver/run/budget.hpp"
 
 namespace cairn {
 
-// The bytes of the tables for each pile count from 0. Throws Inconclusive, naming bounds that would
-// fit, if they exceed the budget.
-std::vector<double> plan_tables(Transfer transfer, Domain domain, const Budget& budget);
+// The bytes of the tables for each pile count from 0.
+std::vector<double> table_bytes(Transfer transfer, Domain domain);
 
 }  // namespace cairn

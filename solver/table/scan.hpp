@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "solver/losses/loss_list.hpp"
+#include "solver/solution/loss_list.hpp"
 #include "solver/table/cover.hpp"
 
 namespace cairn {

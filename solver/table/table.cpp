@@ -52,11 +52,27 @@ void cover_from(const LayerLosses& losses, Cover& cover, const Budget& budget) {
 
 }  // namespace
 
-std::unique_ptr<LossList> solve_by_table(const Rules& rules, Domain domain, const Budget& budget) {
-  const std::vector<double> bytes = plan_tables(rules.transfer, domain, budget);
+std::string_view unmet_need_of_table(const Game& game, Measure measure) {
+  return game.transfer() && measure == Measure::outcome ? "" : "a transfer, and outcomes";
+}
+
+Cost cost_of_table(const Job& job) {
+  const Domain domain = job.bounds.domain();
+  const Transfer transfer = *job.game.transfer();
+  const double positions = roughly_count(Bounds::of(domain));
+  const double faces = roughly_count(Bounds::of({std::max(domain.piles - 1, 0), domain.max_total}));
+  const double seconds = transfer == Transfer::any ? 2e-11 * positions + 1e-9 * faces
+                                                   : 2e-10 * positions + 1e-8 * faces;
+  return {seconds, std::ranges::max(table_bytes(transfer, domain))};
+}
+
+std::unique_ptr<Solution> solve_by_table(const Job& job, const Budget& budget) {
+  const Rules& rules = job.game.rules();
+  const Domain domain = job.bounds.domain();
+  const std::vector<double> bytes = table_bytes(rules.transfer, domain);
   LossList::Columns columns = LossList::empty_columns(domain, budget);
   const PositionDigests digests(domain);
-  if (rules.ending({}) == Outcome::loss) columns[0][0].add({}, digests.of({}));
+  if (!rules.misere || job.game.is_planted({})) columns[0][0].add({}, digests.of({}));
 
   // Time goes roughly as the size of a pile count's tables, and as a power of the total.
   const double all_work = std::accumulate(bytes.begin() + 1, bytes.end(), 0.0);
@@ -82,7 +98,8 @@ std::unique_ptr<LossList> solve_by_table(const Rules& rules, Domain domain, cons
     for (; solved.piles < domain.reachable_piles(); ++solved.piles) solve_column(solved.piles + 1);
     solved = domain;
   });
-  return std::make_unique<LossList>(rules, solved, std::move(columns), std::move(stopped));
+  return std::make_unique<LossList>(Job{job.game, Bounds::of(solved)}, std::move(columns),
+                                    std::move(stopped));
 }
 
 }  // namespace cairn

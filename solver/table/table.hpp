@@ -8,11 +8,13 @@
 
 #include <memory>
 
-#include "solver/losses/loss_list.hpp"
+#include "solver/solution/loss_list.hpp"
 
 namespace cairn {
 
-// Throws Inconclusive at once, naming bounds that would fit, if the tables cannot fit in memory.
-std::unique_ptr<LossList> solve_by_table(const Rules& rules, Domain domain, const Budget& budget);
+// What the engine needs and the game lacks, or "".
+std::string_view unmet_need_of_table(const Game& game, Measure measure);
+Cost cost_of_table(const Job& job);
+std::unique_ptr<Solution> solve_by_table(const Job& job, const Budget& budget);
 
 }  // namespace cairn

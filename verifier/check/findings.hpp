@@ -1,36 +1,40 @@
-// What a check of a claim against a solution found. There are two ways to get it, which share the
-// claim's fold and nothing else.
+// Compares a claim with a solution at every position within some bounds.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "solver/diagram/loss_diagram.hpp"
+#include "solver/solution/solution.hpp"
 #include "verifier/claim/claim.hpp"
 
 namespace cairn {
 
+struct Check {
+  const Claim& claim;  // of the solution's measure
+  Bounds bounds;
+  std::size_t wanted = 0;        // how many of the positions where they differ to list
+  const Claim* where = nullptr;  // if given, only the positions where it holds are compared
+};
+
 struct Findings {
-  Count positions;  // counted by the check itself, to be compared with the closed form
+  Count positions;  // that were compared
   Count losing;
   Count wrong;
   std::vector<Position> smallest_wrong = {};  // in order
-  // The smallest position at which the claim has no value. If there is one, only it is meaningful.
+  // The smallest position at which the filter, or else the claim, has no value. If there is one,
+  // only it is meaningful.
   std::optional<Position> fault = {};
+  // By the filter. With `positions`, these must make up the closed form's count.
+  Count left_out = 0;
 
   bool operator==(const Findings&) const = default;
 };
 
-// Compares the claim with the solution at every position within `bounds`, and lists up to `wanted`
-// of the positions where they differ.
-Findings check_by_walking(const Solution& solution, const Claim& claim, const Bounds& bounds,
-                          std::size_t wanted, const Budget& budget);
+// Checks in the quickest way that the solution and the claim allow. Throws Inconclusive if none is
+// feasible.
+Findings run_check(const Solution& solution, const Check& check, const Budget& budget);
 
-// The same by counting, without listing the positions. Gives nothing if the claim's fold has more
-// than `most_fold_states` states at one pile size.
-std::optional<Findings> check_by_counting(const LossDiagram& diagram, const Claim& claim,
-                                          const Bounds& bounds, std::size_t wanted,
-                                          const Budget& budget);
-inline constexpr std::size_t most_fold_states = 1 << 20;
+// What run_check() would cost, for a solution that has Solution::columns() or has not.
+Cost cost_of_check(const Check& check, Measure measure, bool has_columns);
 
 }  // namespace cairn

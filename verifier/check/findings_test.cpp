@@ -1,9 +1,8 @@
-#include "verifier/check/findings.hpp"
-
 #include "solver/diagram/diagram.hpp"
-#include "solver/losses/loss_list.hpp"
-#include "solver/table/table.hpp"
+#include "solver/solution/loss_list.hpp"
+#include "solver/solve.hpp"
 #include "verifier/check/testing.hpp"
+#include "verifier/check/ways.hpp"
 
 namespace cairn {
 namespace {
@@ -62,8 +61,8 @@ TEST(Checks, BothWaysAgreeWithPlainEvaluationOnRandomClaims) {
     const std::size_t wanted = *rc::gen::element(0, 1, 10, 5000);
     RC_LOG() << plain.text << ", " << describe(bounds);
 
-    const auto diagram = solve_by_diagram(rules, bounds.domain(), budget);
-    const auto table = solve_by_table(rules, bounds.domain(), budget);
+    const auto diagram = solve(rules, bounds.domain(), Engine::diagram, budget);
+    const auto table = solve(rules, bounds.domain(), Engine::table, budget);
     const Findings expected = check_plainly(*table, plain, bounds, wanted);
     require_same_findings(check_by_walking(*table, claim, bounds, wanted, budget), expected);
     require_same_findings(*check_by_counting(*diagram, claim, bounds, wanted, budget), expected);
@@ -74,7 +73,7 @@ TEST(Checks, BothWaysAgreeWithPlainEvaluationOnRandomClaims) {
 TEST(Checks, BothWaysAgreeInLargerBounds) {
   const Budget budget({.threads = 3});
   const Bounds bounds{7, 22, 120};
-  const auto diagram = solve_by_diagram({.lost_at = {{3, 8, 20}}}, bounds.domain(), budget);
+  const auto diagram = solve({.lost_at = {{3, 8, 20}}}, bounds.domain(), Engine::diagram, budget);
   for (const char* text : {"xor(x) == 0", "paired != (sum(x * x * x) / 10 == 900)"}) {
     const Claim claim = parse_claim(text);
     const Findings counted = *check_by_counting(*diagram, claim, bounds, 25, budget);
@@ -89,7 +88,7 @@ LossList list_of(const std::set<Position>& losses, Domain domain, const Budget& 
   for (const Position& loss : losses) {
     columns[loss.pile_count()][loss.total_stones()].add(loss.sizes(), {});
   }
-  return {{}, domain, std::move(columns)};
+  return {{Game({}), Bounds::of(domain)}, std::move(columns)};
 }
 
 LossDiagram diagram_of(const std::set<Position>& losses, Domain domain, const Budget& budget) {
@@ -100,7 +99,7 @@ LossDiagram diagram_of(const std::set<Position>& losses, Domain domain, const Bu
     NodeId& layer = layers[loss.total_stones() * columns + loss.pile_count()];
     layer = store.unite(layer, store.singleton(loss));
   }
-  return {{}, domain, std::move(store), std::move(layers), columns};
+  return {{Game({}), Bounds::of(domain)}, std::move(store), std::move(layers), columns};
 }
 
 TEST(Checks, EachWayReportsExactlyTheOutcomeThatWasFlipped) {
@@ -108,7 +107,7 @@ TEST(Checks, EachWayReportsExactlyTheOutcomeThatWasFlipped) {
   const Bounds bounds = Bounds::box(4, 6);
   const Claim paired = parse_claim("paired");
   const std::vector<Position> truth =
-      all_losses(*solve_by_table({}, bounds.domain(), budget), bounds);
+      all_losses(*solve({}, bounds.domain(), Engine::table, budget), bounds);
   for (const Position& flipped : all_positions(bounds)) {
     std::set<Position> losses(truth.begin(), truth.end());
     if (losses.erase(flipped) == 0) losses.insert(flipped);

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "solver/run/errors.hpp"
-#include "verifier/claim/fold.hpp"
+#include "solver/budget/errors.hpp"
+#include "solver/expression/parser.hpp"
 
 namespace cairn {
 namespace {
@@ -13,9 +13,8 @@ using ::testing::HasSubstr;
 
 // The value as text, or the fault.
 std::string value_of(const std::string& text, const Position& position = {2, 5, 5}) {
-  const Budget budget({.threads = 1});
   const Claim claim = parse_claim(text);
-  const Value value = Fold(claim, budget).value_at(position);
+  const Value value = value_at(claim, position.sizes());
   return value.fault == Fault::none ? std::to_string(value.number) : describe(value.fault);
 }
 
@@ -83,7 +82,7 @@ TEST(Claims, AGuardHidesAFaultInWhatItSkips) {
 
 TEST(Claims, ASyntaxErrorPointsAtItsColumn) {
   EXPECT_EQ(error_in("n % 2 == == 0"),
-            "--claim, column 10: expected a number, a name or '(', but read '=='"
+            "claim, column 10: expected a number, a name or '(', but read '=='"
             "\n  n % 2 == == 0\n           ^");
   EXPECT_THAT(error_in("(n + 1"), HasSubstr("column 7: expected ')'"));
   EXPECT_THAT(error_in(""), HasSubstr("column 1"));
@@ -101,8 +100,6 @@ TEST(Claims, AnUnknownNameSuggestsTheNearest) {
 
 TEST(Claims, NamesAreRefusedWhereTheyMeanNothing) {
   EXPECT_THAT(error_in("x == 1"), HasSubstr("goes inside"));
-  EXPECT_THAT(error_in("all(sum(x))"), HasSubstr("do not nest"));
-  EXPECT_THAT(error_in("all(x < max)"), HasSubstr("do not nest"));
   EXPECT_THAT(error_in("max(x)"), HasSubstr("no parentheses"));
   EXPECT_THAT(error_in("1 < n <= 3"), HasSubstr("ambiguous"));
   EXPECT_THAT(error_in("min == max == 1"), HasSubstr("ambiguous"));
@@ -112,11 +109,11 @@ TEST(Claims, LengthNestingAndAggregatesAreLimited) {
   const auto nested = [](int depth) {
     return std::string(depth, '(') + "1" + std::string(depth, ')');
   };
-  EXPECT_EQ(value_of(nested(deepest_claim)), "1");
-  EXPECT_THAT(error_in(nested(deepest_claim + 1)), HasSubstr("nested at most"));
+  EXPECT_EQ(value_of(nested(deepest_expression)), "1");
+  EXPECT_THAT(error_in(nested(deepest_expression + 1)), HasSubstr("nested at most"));
   EXPECT_THAT(error_in(nested(100'000)), HasSubstr("at most 10,000"));
   std::string chain = "1";
-  while (chain.size() + 2 <= longest_claim) chain += "+1";
+  while (chain.size() + 2 <= longest_expression) chain += "+1";
   EXPECT_EQ(value_of(chain), "5000");
   std::string counts = "0";
   for (std::size_t size = 1; size <= most_aggregates; ++size) {

@@ -9,9 +9,9 @@
 #include <span>
 #include <vector>
 
+#include "solver/budget/dense_map.hpp"
 #include "solver/game/position.hpp"
-#include "solver/run/dense_map.hpp"
-#include "verifier/claim/evaluate.hpp"
+#include "verifier/claim/claim.hpp"
 
 namespace cairn {
 
@@ -22,6 +22,23 @@ inline Claimed claimed(Value value) {
   if (value.fault != Fault::none) return Claimed::fault;
   return value.number != 0 ? Claimed::loss : Claimed::win;
 }
+
+// Whether each aggregate can be gathered a run at a time: none is a mex or reads `max` or another
+// aggregate, and no pile is read by its index.
+bool folds(const Claim& claim);
+
+// What the leaves of a claim stand for, within a fold.
+struct Bindings {
+  std::array<std::int64_t, Claim::index + 1> variables = {};
+  std::span<const std::int64_t> aggregates = {};
+  std::uint64_t aggregate_faults = 0;  // a bit each; value_at() tells which kind of fault
+
+  std::int64_t variable(int slot) const { return variables[slot]; }
+  Value aggregate(int at) const {
+    return {aggregates[at], (aggregate_faults >> at & 1) != 0 ? Fault::overflow : Fault::none};
+  }
+  static Value pile(std::int64_t /*index*/) { return {0, Fault::no_entry}; }
+};
 
 using State = std::span<const std::int64_t>;
 
@@ -39,8 +56,6 @@ class Fold {
   State start(int pile_count);
   State step(State state, int size, int multiplicity);
   Value finish(State state, int largest) const;
-
-  Value value_at(const Position& position);
 
   // The aggregates of a state, and the pile count, or 0 if the claim never reads that.
   static Bindings bindings_of(State state);
@@ -64,12 +79,13 @@ class Fold {
   };
 
   std::span<const Share> shares_of(Run run);
-  Share share_of(const Aggregate& aggregate, Run run) const;
+  Share share_of(std::size_t aggregate, Run run) const;
 
   const Claim& claim_;
   const Budget& budget_;
   bool reads_pile_count_;
-  bool reads_index_;
+  std::vector<bool> reads_index_;  // by aggregate
+  bool any_reads_index_ = false;
   std::vector<std::int64_t> next_;
   DenseMap<Run, bool> runs_;
   std::vector<Share> shares_;  // for each run in runs_, one for each aggregate

@@ -1,13 +1,13 @@
 #include "verifier/cli/console.hpp"
 
 #include <cstdio>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mutex>
 #include <unistd.h>
 #include <utility>
 
-#include "solver/run/machine.hpp"
-#include "verifier/files/files.hpp"
+#include "solver/budget/machine.hpp"
+#include "verifier/system/files.hpp"
 
 namespace cairn {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "solver/run/budget.hpp"
-#include "solver/run/machine.hpp"
+#include "solver/budget/budget.hpp"
+#include "solver/budget/machine.hpp"
 
 namespace cairn {
 

@@ -1,5 +1,5 @@
 // Limits, interruptions, failed writes and extreme shapes, across the commands.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "verifier/cli/testing.hpp"
 

@@ -1,14 +1,14 @@
 // cairn gen: writes input and answer files for a judge.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "solver/run/machine.hpp"
+#include "solver/budget/machine.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
-#include "verifier/contest/data_folder.hpp"
-#include "verifier/contest/judge_data.hpp"
-#include "verifier/contest/trial_report.hpp"
+#include "verifier/contest/cases/data_folder.hpp"
+#include "verifier/contest/cases/judge_data.hpp"
+#include "verifier/contest/trial/trial_report.hpp"
 
 namespace cairn {
 namespace {

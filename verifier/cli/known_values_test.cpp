@@ -1,6 +1,6 @@
 // Figures that were worked out without Cairn: by separate literal searches, by closed forms and
 // dynamic programming, and, for the solved counts of the first three rows, by GamesmanOne.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "verifier/cli/testing.hpp"
 

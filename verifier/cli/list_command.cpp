@@ -1,7 +1,7 @@
 #include <charconv>
 #include <csignal>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
@@ -53,7 +53,7 @@ struct ListCommand {
     const Budget budget = limits.budget();
     const Bounds all = bounds.bounds().tightened();
     const std::string no_room =
-        why_stopped([&] { require_room(game.rules, all.domain(), game.engine, budget); });
+        why_out_of_reach(plan_solve(Game(game.rules), all, {game.engine}, budget).cost, budget);
     if (no_room.empty()) {
       list(all, budget);
       return Exit::done;
@@ -66,14 +66,15 @@ struct ListCommand {
   void list(const Bounds& all, const Budget& budget) const {
     // Solving a few smaller domains first costs little, and brings the first lines at once.
     std::vector<int> stages = {all.max_total};
-    const int growth = choose_engine(game.engine, game.rules) == Engine::diagram ? 8 : 2;
+    const int growth =
+        able_engines(Game(game.rules), {game.engine}).front() == Engine::diagram ? 8 : 2;
     while (stages.back() > 16) stages.push_back(stages.back() / growth);
 
     PositionWriter writer(json, budget);
     Pulse pulse(budget);
     for (int listed = -1; !stages.empty(); listed = stages.back(), stages.pop_back()) {
       const Bounds part{all.piles, all.max_size, stages.back()};
-      const auto solution = solve(game.rules, part.domain(), game.engine, budget);
+      const auto solution = solve(Game(game.rules), part, {game.engine}, budget);
       for_each_layer(part, [&](Layer layer) {
         pulse.step();
         return layer.total <= listed ||

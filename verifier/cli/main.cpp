@@ -1,14 +1,14 @@
 #include <csignal>
 #include <cstdlib>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include "solver/run/budget.hpp"
-#include "solver/run/errors.hpp"
+#include "solver/budget/budget.hpp"
+#include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
-#include "verifier/files/json.hpp"
+#include "verifier/system/json.hpp"
 
 namespace cairn {
 namespace {

@@ -9,8 +9,6 @@
 namespace cairn {
 namespace {
 
-const std::filesystem::path source_folder = CAIRN_SOURCE_DIR;
-
 struct Example {
   std::string command;
   std::string output = {};

@@ -1,8 +1,8 @@
 // cairn prove: checks the published proof with an SMT solver.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"

@@ -1,8 +1,8 @@
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
-#include "verifier/files/json.hpp"
 #include "verifier/report/page.hpp"
+#include "verifier/system/json.hpp"
 
 namespace cairn {
 namespace {

@@ -1,13 +1,15 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
-#include "verifier/judge/answers.hpp"
-#include "verifier/judge/input.hpp"
-#include "verifier/results/words.hpp"
+#include "verifier/contest/format/answers.hpp"
+#include "verifier/contest/format/input.hpp"
+#include "verifier/stored/words.hpp"
+#include "verifier/system/json.hpp"
 
 namespace cairn {
 namespace {
@@ -21,7 +23,7 @@ struct SolveCommand {
       throw BadInput("--by-rule answers only the standard game; leave it out to solve " +
                      describe(game.rules) + " by search");
     }
-    choose_engine(game.engine, game.rules);
+    able_engines(Game(game.rules), {game.engine});
     if (words.empty()) {
       answer_judge_input(budget);
     } else {
@@ -44,7 +46,7 @@ struct SolveCommand {
       const std::vector<int> piles(sizes.begin(), sizes.end());
       outcome = solution->outcome(Position(piles));
       move = solution->winning_move(piles, budget);
-      reason = evidence(game.rules, piles, move);
+      reason = solution->game().explain(piles, move, budget);
     }
     if (json) {
       Json result = {

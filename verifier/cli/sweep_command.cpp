@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
 #include "verifier/cli/sweep_text.hpp"
-#include "verifier/files/text.hpp"
-#include "verifier/results/result.hpp"
+#include "verifier/stored/result.hpp"
 #include "verifier/sweep/baseline.hpp"
 #include "verifier/sweep/journal.hpp"
+#include "verifier/system/text.hpp"
 
 namespace cairn {
 namespace {
@@ -97,7 +97,7 @@ struct SweepCommand {
     return all;
   }
 
-  std::vector<int> piles = {BoundOptions().piles};
+  std::vector<int> piles = {BoundOptions().bounds().piles};
   std::vector<int> sizes;
   std::vector<int> totals;
   QuestionOptions asked;

@@ -1,5 +1,5 @@
 #include "verifier/cli/testing.hpp"
-#include "verifier/results/result.hpp"
+#include "verifier/stored/result.hpp"
 
 namespace cairn {
 namespace {

@@ -1,10 +1,11 @@
 #include "verifier/cli/sweep_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "verifier/cli/console.hpp"
-#include "verifier/results/result.hpp"
-#include "verifier/results/words.hpp"
+#include "verifier/stored/result.hpp"
+#include "verifier/stored/words.hpp"
 
 namespace cairn {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
-#include "verifier/contest/trial_report.hpp"
-#include "verifier/files/text.hpp"
+#include "verifier/contest/trial/trial_report.hpp"
+#include "verifier/system/text.hpp"
 
 namespace cairn {
 namespace {

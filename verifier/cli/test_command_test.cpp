@@ -1,5 +1,5 @@
 #include <csignal>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "verifier/cli/testing.hpp"
 

@@ -7,9 +7,10 @@
 #include <gtest/gtest.h>
 #include <sys/wait.h>
 
-#include "verifier/files/files.hpp"
-#include "verifier/files/json.hpp"
-#include "verifier/files/text.hpp"
+#include "solver/testing.hpp"
+#include "verifier/system/files.hpp"
+#include "verifier/system/json.hpp"
+#include "verifier/system/text.hpp"
 
 namespace cairn {
 
@@ -36,9 +37,9 @@ class CommandTest : public ::testing::Test {
       return shell_word((streams_.path() / name).string());
     };
     const std::string command = "cd " + shell_word(folder_.path().string()) +
-                                " && PATH=" + shell_word(CAIRN_BINARY_DIR) + ":$PATH bash -c " +
-                                shell_word(script) + " <" + stream("in") + " >" + stream("out") +
-                                " 2>" + stream("err");
+                                " && PATH=" + shell_word(binary_folder.string()) +
+                                ":$PATH bash -c " + shell_word(script) + " <" + stream("in") +
+                                " >" + stream("out") + " 2>" + stream("err");
     const int status = std::system(command.c_str());
     return {WEXITSTATUS(status), read_file(streams_.path() / "out"),
             read_file(streams_.path() / "err")};

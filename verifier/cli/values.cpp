@@ -4,14 +4,15 @@
 #include <charconv>
 #include <cmath>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <numeric>
 #include <set>
 
 #include <boost/algorithm/string.hpp>
 
+#include "solver/budget/errors.hpp"
 #include "solver/game/count.hpp"
-#include "solver/run/errors.hpp"
-#include "verifier/files/text.hpp"
+#include "verifier/system/text.hpp"
 
 namespace cairn {
 namespace {

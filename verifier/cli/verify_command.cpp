@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
-#include "verifier/results/result.hpp"
-#include "verifier/results/tables.hpp"
-#include "verifier/results/words.hpp"
+#include "verifier/stored/result.hpp"
+#include "verifier/stored/tables.hpp"
+#include "verifier/stored/words.hpp"
 
 namespace cairn {
 namespace {
@@ -33,10 +33,10 @@ std::string verify_counterexamples(const Question& question, const Verification&
   if (result.counterexamples.empty()) return "";
   std::string text = result.counts ? "\nSmallest counterexamples:\n"
                                    : "\nThe claim is false, though. Counterexamples found:\n";
-  for (const auto& [position, outcome, move] : result.counterexamples) {
+  for (const auto& [position, outcome, move, value, claimed] : result.counterexamples) {
     text += fmt::format("  {} is a {}, claimed a {}: {}\n      {}\n", to_string(position),
                         to_string(outcome), outcome == Outcome::win ? "loss" : "win",
-                        evidence(question.rules, position.sizes(), move),
+                        Game(question.rules).explain(position.sizes(), move, Budget()),
                         replay_command(question.rules, position));
   }
   return text;
@@ -51,9 +51,8 @@ std::string verify_details(const Question& question, const Verification& result,
   row("rules", describe(question.rules));
   if (const auto& counts = result.counts) {
     row("losing", with_commas(counts->losing));
-    row("solved",
-        fmt::format("{} ({} losing): {}", counted(counts->solved_positions, "position"),
-                    with_commas(counts->solved.losses), describe(question.bounds.domain())));
+    row("solved", fmt::format("{} ({} losing): {}", counted(counts->solved_positions, "position"),
+                              with_commas(counts->solved.losses), describe(*result.solved)));
     row("digest", json["digest"]);
   } else {
     row("asked", describe(question.bounds));
@@ -72,7 +71,13 @@ std::string verify_details(const Question& question, const Verification& result,
 struct VerifyCommand {
   Exit run() const {
     const Budget budget = limits.budget();
-    const Question question = asked.question(bounds.bounds());
+    Question question = asked.question(bounds.bounds());
+    const Game game(question.rules);
+    const auto cost = [&](const Bounds& within) {
+      question.bounds = within;
+      return plan_verify(game, question, budget).cost;
+    };
+    question.bounds = bounds.suited(asked.game, cost, budget);
     const std::optional<OutputFolder> folder = out.open();
     if (folder && exists(folder->path() / "sweep.jsonl")) {
       throw BadInput(folder->path().string() + " holds a sweep; choose another folder");

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "verifier/files/json.hpp"
 #include "verifier/proof/prover.hpp"
+#include "verifier/system/json.hpp"
 
 namespace cairn::proof {
 

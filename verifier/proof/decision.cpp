@@ -1,9 +1,9 @@
 #include "verifier/proof/decision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "solver/budget/errors.hpp"
 #include "solver/game/bounds.hpp"
-#include "solver/run/errors.hpp"
 #include "verifier/proof/shrink.hpp"
 
 namespace cairn::proof {

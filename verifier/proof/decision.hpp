@@ -8,9 +8,9 @@
 #include <optional>
 #include <string>
 
-#include "verifier/files/files.hpp"
 #include "verifier/proof/smt_solver.hpp"
 #include "verifier/proof/steps.hpp"
+#include "verifier/system/files.hpp"
 
 namespace cairn::proof {
 

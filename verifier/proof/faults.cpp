@@ -1,6 +1,6 @@
 #include "verifier/proof/faults.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solver/game/bounds.hpp"
 

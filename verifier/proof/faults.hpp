@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
+#include "solver/budget/budget.hpp"
 #include "solver/game/moves.hpp"
-#include "solver/run/budget.hpp"
 #include "verifier/proof/strategies.hpp"
 
 namespace cairn::proof {

@@ -1,6 +1,6 @@
 #include "verifier/proof/obligations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace cairn::proof {
 namespace {

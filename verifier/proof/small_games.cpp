@@ -1,6 +1,6 @@
 #include "verifier/proof/small_games.hpp"
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "solver/solve.hpp"
 
 namespace cairn::proof {

@@ -1,15 +1,15 @@
 #include "verifier/proof/smt_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fstream>
 
 #include <boost/algorithm/string/trim.hpp>
 
-#include "solver/run/errors.hpp"
-#include "solver/run/machine.hpp"
-#include "verifier/files/files.hpp"
-#include "verifier/files/text.hpp"
-#include "verifier/process/process.hpp"
+#include "solver/budget/errors.hpp"
+#include "solver/budget/machine.hpp"
+#include "verifier/system/files.hpp"
+#include "verifier/system/process.hpp"
+#include "verifier/system/text.hpp"
 
 namespace cairn::proof {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "solver/run/budget.hpp"
+#include "solver/budget/budget.hpp"
 #include "verifier/proof/smtlib.hpp"
 
 namespace cairn::proof {

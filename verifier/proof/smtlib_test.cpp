@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 #include "solver/testing.hpp"
 #include "verifier/proof/smt_solver.hpp"
 

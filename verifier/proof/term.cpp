@@ -3,7 +3,7 @@
 #include <array>
 #include <unordered_map>
 
-#include "solver/run/errors.hpp"
+#include "solver/budget/errors.hpp"
 
 namespace cairn::proof {
 namespace {

@@ -1,11 +1,11 @@
 #include "verifier/report/charts.hpp"
 
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <functional>
 
-#include "verifier/results/result.hpp"
-#include "verifier/results/words.hpp"
+#include "verifier/stored/result.hpp"
+#include "verifier/stored/words.hpp"
 
 namespace cairn {
 namespace {

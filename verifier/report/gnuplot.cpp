@@ -4,9 +4,10 @@
 #include <array>
 #include <cmath>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "solver/run/errors.hpp"
-#include "verifier/process/process.hpp"
+#include "solver/budget/errors.hpp"
+#include "verifier/system/process.hpp"
 
 namespace cairn {
 namespace {

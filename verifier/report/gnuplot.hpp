@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/run/budget.hpp"
+#include "solver/budget/budget.hpp"
 #include "verifier/verdict.hpp"
 
 namespace cairn {

@@ -1,11 +1,11 @@
 #include "verifier/report/measurements.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "solver/run/errors.hpp"
-#include "verifier/files/files.hpp"
-#include "verifier/results/result.hpp"
+#include "solver/budget/errors.hpp"
+#include "verifier/stored/result.hpp"
+#include "verifier/system/files.hpp"
 
 namespace cairn {
 namespace {

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "solver/run/errors.hpp"
-#include "solver/run/machine.hpp"
-#include "verifier/files/files.hpp"
+#include "solver/budget/errors.hpp"
+#include "solver/budget/machine.hpp"
 #include "verifier/report/charts.hpp"
-#include "verifier/results/words.hpp"
+#include "verifier/stored/words.hpp"
+#include "verifier/system/files.hpp"
 
 namespace cairn {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "solver/run/budget.hpp"
+#include "solver/budget/budget.hpp"
 
 namespace cairn {
 

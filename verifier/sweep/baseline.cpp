@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "solver/run/errors.hpp"
-#include "verifier/files/files.hpp"
-#include "verifier/results/result.hpp"
-#include "verifier/results/words.hpp"
+#include "solver/budget/errors.hpp"
+#include "verifier/stored/result.hpp"
+#include "verifier/stored/words.hpp"
+#include "verifier/system/files.hpp"
 
 namespace cairn {
 
@@ -17,7 +17,7 @@ Rerun rerun_baseline(const std::filesystem::path& file, CellOptions options, con
   std::map<std::string, std::vector<std::size_t>> batches;
   for (std::size_t line = 0; line < pinned.size(); ++line) {
     Question question = question_of(pinned[line]);
-    question.bounds = {};
+    question.bounds = {0, 0, 0};
     batches[to_json(question).dump()].push_back(line);
   }
   std::vector<Json> fresh(pinned.size());

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "verifier/files/json.hpp"
 #include "verifier/sweep/cells.hpp"
+#include "verifier/system/json.hpp"
 #include "verifier/verdict.hpp"
 
 namespace cairn {

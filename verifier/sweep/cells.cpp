@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "solver/run/errors.hpp"
-#include "solver/run/machine.hpp"
-#include "verifier/results/result.hpp"
+#include "solver/budget/errors.hpp"
+#include "solver/budget/machine.hpp"
+#include "verifier/stored/result.hpp"
 
 namespace cairn {
 namespace {
@@ -26,7 +26,7 @@ std::unique_ptr<Solution> solve_for_all(const Question& question, const std::vec
   }
   std::unique_ptr<Solution> solution;
   why_stopped([&] {
-    solution = solve_within_budget(question.rules, joint, question.engine,
+    solution = solve_within_budget(Game(question.rules), Bounds::of(joint), {question.engine},
                                    budget.portion(std::min(seconds, budget.seconds_left() / 2)));
   });
   return solution;
@@ -67,7 +67,7 @@ void answer_cells(Question question, const std::vector<Bounds>& cells, CellOptio
     }
     restart_peak_memory();
     Verification result = verify(question, for_cell);
-    if (!result.counts && result.solved != domain) {
+    if (!result.counts && !(result.solved && result.solved->contains(question.bounds))) {
       too_large.emplace_back(domain, "not tried, since for a smaller cell " + result.reason);
     }
     return result;

@@ -5,7 +5,7 @@
 #include <limits>
 #include <vector>
 
-#include "verifier/files/json.hpp"
+#include "verifier/system/json.hpp"
 #include "verifier/verify.hpp"
 
 namespace cairn {

@@ -1,6 +1,6 @@
 #include "verifier/sweep/grid.hpp"
 
-#include "verifier/results/result.hpp"
+#include "verifier/stored/result.hpp"
 
 namespace cairn {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "solver/game/bounds.hpp"
-#include "verifier/files/json.hpp"
+#include "verifier/system/json.hpp"
 #include "verifier/verdict.hpp"
 
 namespace cairn {

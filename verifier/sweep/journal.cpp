@@ -3,13 +3,13 @@
 #include <cerrno>
 #include <cstring>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 
-#include "solver/run/errors.hpp"
-#include "verifier/results/provenance.hpp"
-#include "verifier/results/result.hpp"
-#include "verifier/results/tables.hpp"
+#include "solver/budget/errors.hpp"
+#include "verifier/stored/provenance.hpp"
+#include "verifier/stored/result.hpp"
+#include "verifier/stored/tables.hpp"
 
 namespace cairn {
 namespace {

@@ -6,10 +6,10 @@
 
 #include <vector>
 
-#include "verifier/files/descriptor.hpp"
-#include "verifier/files/files.hpp"
-#include "verifier/files/json.hpp"
 #include "verifier/sweep/grid.hpp"
+#include "verifier/system/descriptor.hpp"
+#include "verifier/system/files.hpp"
+#include "verifier/system/json.hpp"
 #include "verifier/verify.hpp"
 
 namespace cairn {
