@@ -3,6 +3,7 @@
 namespace cairn {
 namespace {
 
+constexpr double advised_seconds = 25;
 constexpr double easy_seconds = 20;
 constexpr double suited_seconds = 0.6;
 
@@ -43,6 +44,13 @@ Bounds affordable_box(const Bounds& within, double seconds, const CostOfBounds& 
     return Bounds{box.piles, box.max_size, box.tightened().max_total};
   };
   return last_affordable(sizes + tight.piles, step, seconds, cost, budget);
+}
+
+std::string explain_out_of_reach(const Bounds& asked, const std::string& why,
+                                 const CostOfBounds& cost, const Budget& budget) {
+  return describe(asked) + " is out of reach: " + why + "; " +
+         describe(affordable_box(asked, advised_seconds, cost, budget)) +
+         " would take under a minute";
 }
 
 Bounds suited_bounds(const Bounds& usual, const CostOfBounds& cost, const Budget& budget,

@@ -20,6 +20,10 @@ Bounds affordable_part(const Bounds& within, double seconds, const CostOfBounds&
 Bounds affordable_box(const Bounds& within, double seconds, const CostOfBounds& cost,
                       const Budget& budget, bool keeps_piles = false);
 
+// Adds to the answer of why_out_of_reach() what was asked, and bounds that would do.
+std::string explain_out_of_reach(const Bounds& asked, const std::string& why,
+                                 const CostOfBounds& cost, const Budget& budget);
+
 // `usual` if that is within easy reach, and otherwise the box that takes about a second.
 Bounds suited_bounds(const Bounds& usual, const CostOfBounds& cost, const Budget& budget,
                      bool keeps_piles = false);

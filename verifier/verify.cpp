@@ -10,7 +10,6 @@ namespace {
 
 constexpr double glance_seconds = 0.25;  // for small positions, before a long run or after a stop
 constexpr double approach_seconds = 1;   // for bounds that are out of reach
-constexpr double advised_seconds = 40;
 // What a listed counterexample takes, with its move.
 constexpr double counterexample_bytes = 200;
 
@@ -41,15 +40,6 @@ Question within(Question question, const Bounds& bounds) {
   return question;
 }
 
-[[noreturn]] void refuse_fault(const Question& question, const Position& position) {
-  const Value kept = question.where ? value_at(*question.where, position.sizes()) : Value{1};
-  const bool is_filter = kept.fault != Fault::none;
-  throw BadInput(fmt::format(
-      "the {} has no value at {}{}: {}. Guard it with &&, || or ?:", is_filter ? "filter" : "claim",
-      position.pile_count() == 0 ? "the empty position " : "", to_string(position),
-      describe(is_filter ? kept.fault : value_at(question.claim, position.sizes()).fault)));
-}
-
 // Looks at a reported position again, on its own, and finds its evidence.
 Counterexample confirm(const Question& question, const Solution& solution, const Position& position,
                        const Budget& budget) {
@@ -68,7 +58,11 @@ Counterexample confirm(const Question& question, const Solution& solution, const
 // The checks that a verdict rests on.
 std::vector<Counterexample> confirm_all(const Question& question, const Solution& solution,
                                         const Findings& findings, const Budget& budget) {
-  if (findings.fault) refuse_fault(question, *findings.fault);
+  if (findings.fault) {
+    const Piles sizes = findings.fault->sizes();
+    if (!question.where || holds(*question.where, sizes, "filter")) holds(question.claim, sizes);
+    throw Inconclusive("internal error: the claim does have a value at " + to_string(sizes));
+  }
   if (const Count expected = count_positions(question.bounds, budget);
       findings.positions + findings.left_out != expected) {
     throw Inconclusive(fmt::format("internal error: the check covered {} of {}",
@@ -208,9 +202,7 @@ Verification verify(const Question& question, const Budget& budget, const EarlyN
     const CostOfBounds cost = [&](const Bounds& bounds) {
       return plan_verify(game, within(question, bounds), budget).cost;
     };
-    const Bounds advised = affordable_box(question.bounds, advised_seconds, cost, budget);
-    reason = fmt::format("checking {} is out of reach: {}; {} would take under a minute",
-                         describe(question.bounds), reason, describe(advised));
+    reason = explain_out_of_reach(question.bounds, reason, cost, budget);
   } else if (plan.cost.seconds > 8 * glance_seconds) {
     early = approach(game, question, glance_seconds / 4, nullptr, budget.quietly());
     if (tell && !early.counterexamples.empty()) tell(early.counterexamples.front());

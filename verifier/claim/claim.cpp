@@ -1,5 +1,7 @@
 #include "verifier/claim/claim.hpp"
 
+#include <fmt/format.h>
+
 #include "solver/expression/gather.hpp"
 #include "solver/expression/parser.hpp"
 
@@ -105,6 +107,14 @@ Value value_at(const Claim& claim, Piles sizes) {
   require_parsed(claim);
   WholePosition position(claim, sizes);
   return evaluate(claim.expression, claim.root, position);
+}
+
+bool holds(const Claim& claim, Piles sizes, std::string_view what) {
+  const Value value = value_at(claim, sizes);
+  if (value.fault == Fault::none) return value.number != 0;
+  throw BadInput(fmt::format("the {} has no value at {}{}: {}. Guard it with &&, || or ?:", what,
+                             sizes.empty() ? "the empty position " : "", to_string(sizes),
+                             describe(value.fault)));
 }
 
 }  // namespace cairn

@@ -39,4 +39,7 @@ Claim parse_claim(std::string_view text, const Constants& constants = {},
 Value value_at(const Claim& claim, std::span<const std::int64_t> sizes);
 Value value_at(const Claim& claim, Piles sizes);
 
+// Whether the claim is not 0 there. Throws BadInput if it has no value, calling it `what`.
+bool holds(const Claim& claim, Piles sizes, std::string_view what = "claim");
+
 }  // namespace cairn

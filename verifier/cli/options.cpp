@@ -45,6 +45,11 @@ void wake_blocked_calls_after(double seconds) {
   struct sigaction action {};
   action.sa_handler = [](int /*signal*/) {};
   sigaction(SIGALRM, &action, nullptr);
+  // Whoever started us may have blocked it.
+  sigset_t alarm;
+  sigemptyset(&alarm);
+  sigaddset(&alarm, SIGALRM);
+  pthread_sigmask(SIG_UNBLOCK, &alarm, nullptr);
   const auto microseconds = static_cast<std::int64_t>((seconds + 0.6) * 1e6);
   const itimerval timer{{0, 100'000}, {microseconds / 1'000'000, microseconds % 1'000'000}};
   setitimer(ITIMER_REAL, &timer, nullptr);

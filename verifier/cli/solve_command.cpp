@@ -23,7 +23,11 @@ struct SolveCommand {
       throw BadInput("--by-rule answers only the standard game; leave it out to solve " +
                      describe(game.rules) + " by search");
     }
-    able_engines(Game(game.rules), {game.engine});
+    able_engines(Game(game.rules), {game.engine, asked.measure});
+    if ((by_rule || words.empty()) && (all_moves || asked.measure != Measure::outcome)) {
+      throw BadInput(
+          "--value and --all-moves search one position, so give its piles, without --by-rule");
+    }
     if (words.empty()) {
       answer_judge_input(budget);
     } else {
@@ -35,27 +39,54 @@ struct SolveCommand {
   }
 
   void answer_position(const std::vector<std::int64_t>& sizes, const Budget& budget) const {
+    Json result = {{"piles", sizes}, {"rules", to_json(game.rules)}};
+    std::string reason = "so says the paired rule.\n";
     Outcome outcome{};
-    std::optional<Move> move;
-    std::string reason = "so says the paired rule";
     if (by_rule) {
       const std::string as_case = fmt::format("{} 0 {}", sizes.size() + 1, fmt::join(sizes, " "));
       outcome = answer_by_rule(as_case, Format::poj, budget)[0] ? Outcome::win : Outcome::loss;
+      result["outcome"] = to_string(outcome);
     } else {
-      const auto solution = solve(game.rules, searchable_domain(sizes), game.engine, budget);
+      searchable_domain(sizes);
       const std::vector<int> piles(sizes.begin(), sizes.end());
-      outcome = solution->outcome(Position(piles));
-      move = solution->winning_move(piles, budget);
-      reason = solution->game().explain(piles, move, budget);
+      const Position position(piles);
+      if (const auto where = asked.where(game.rules.constants);
+          where && value_at(*where, position.sizes()).number == 0) {
+        warn("--where does not hold at this position; it is solved all the same");
+      }
+      const auto solution =
+          solve_positions(Game(game.rules), {&position, 1}, {game.engine, asked.measure}, budget);
+      outcome = solution->outcome(position);
+      result["outcome"] = to_string(outcome);
+      reason = add_evidence(*solution, piles, result, budget);
     }
-    if (json) {
-      Json result = {
-          {"piles", sizes}, {"rules", to_json(game.rules)}, {"outcome", to_string(outcome)}};
-      if (move) result["move"] = to_json(*move);
-      return print(json_line(result));
+    print(json ? json_line(result)
+               : fmt::format("({}) is a {} for the player to move: {}", fmt::join(sizes, ", "),
+                             to_string(outcome), reason));
+  }
+
+  // Adds the move, the value and all moves to `result` as asked, and returns them in words.
+  std::string add_evidence(const Solution& solution, Piles piles, Json& result,
+                           const Budget& budget) const {
+    const std::optional<Move> move = solution.winning_move(piles, budget);
+    if (move) result["move"] = to_json(*move);
+    std::string text = solution.game().explain(piles, move, budget) + ".\n";
+    if (asked.measure != Measure::outcome) {
+      const int value = solution.value(Position(piles));
+      result["value"] = value;
+      text += asked.measure == Measure::grundy
+                  ? fmt::format("Its Grundy value is {}.\n", value)
+                  : fmt::format("With best play it lasts {}.\n", counted(value, "move"));
     }
-    print(fmt::format("({}) is a {} for the player to move: {}.\n", fmt::join(sizes, ", "),
-                      to_string(outcome), reason));
+    if (!all_moves) return text;
+    const std::vector<Move> moves = solution.winning_moves(piles, budget);
+    if (!moves.empty()) text += counted(moves.size(), "winning move") + ":\n";
+    result["moves"] = Json::array();
+    for (const Move& one : moves) {
+      result["moves"].push_back(to_json(one));
+      text += "  " + solution.game().describe_move(piles, one) + "\n";
+    }
+    return text;
   }
 
   void answer_judge_input(const Budget& budget) const {
@@ -86,6 +117,8 @@ struct SolveCommand {
   std::string input;
   Format format = Format::poj;
   bool by_rule = false;
+  bool all_moves = false;
+  ClaimOptions asked;
   GameOptions game;
   LimitOptions limits;
   bool json = false;
@@ -105,6 +138,9 @@ std::function<Exit()> declare_solve(CLI::App& parser) {
   add_format_option(parser, command->format);
   parser.add_flag("--by-rule", command->by_rule,
                   "Trust the paired rule instead of searching; for the standard game at any size");
+  parser.add_flag("--all-moves", command->all_moves, "List every winning move");
+  command->asked.declare_value(parser);
+  command->asked.declare_where(parser);
   command->game.declare(parser);
   command->limits.declare(parser);
   add_json_flag(parser, command->json);

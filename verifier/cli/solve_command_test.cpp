@@ -51,27 +51,16 @@ TEST_F(SolveCommandTest, BadInputGivesNoAnswersAtAll) {
   }
 }
 
-TEST_F(SolveCommandTest, ListStreamsTheLossesInOrder) {
-  EXPECT_EQ(shell("cairn list --piles 4 --max-size 2").out,
-            "empty\n1 1\n2 2\n1 1 1 1\n1 1 2 2\n2 2 2 2\n");
-  EXPECT_EQ(shell("cairn list --piles 3 --max-size 3 --transfer none --json").out,
-            "[]\n[1,1]\n[2,2]\n[3,3]\n[1,2,3]\n");
-  EXPECT_EQ(shell("cairn list --piles 6 --max-size 50 | sort -u | wc -l").out, "23426\n");
-  EXPECT_EQ(shell("cairn list --piles 6 --max-size 50 | wc -l").out, "23426\n");
-}
-
-TEST_F(SolveCommandTest, ListEndsQuietlyWhenItsReaderDoes) {
-  const ShellResult run = shell("cairn list --piles 30 --max-size 1000 | head -n 2");
-  EXPECT_EQ(run.out, "empty\n1 1\n");
-  EXPECT_EQ(run.err, "");
-}
-
-TEST_F(SolveCommandTest, AListThatCannotBeFinishedStillBeginsAndSaysSo) {
-  const ShellResult run = shell("cairn list --transfer none");
-  EXPECT_EQ(run.exit, 3);
-  EXPECT_THAT(run.out, ::testing::StartsWith("empty\n1 1\n2 2\n1 1 1 1\n3 3\n1 2 3\n"));
-  EXPECT_THAT(run.err, HasSubstr("the list is cut short"));
-  EXPECT_THAT(run.err, HasSubstr("would fit"));
+TEST_F(SolveCommandTest, ShowsValuesAndEveryWinningMove) {
+  const Json nim =
+      shell("cairn solve 3 5 7 --transfer none --value grundy --all-moves --json").json();
+  EXPECT_EQ(nim["value"], 1);
+  ASSERT_EQ(nim["moves"].size(), 3);
+  EXPECT_EQ(nim["moves"][0]["result"], Json({2, 5, 7}));
+  EXPECT_EQ(shell("cairn solve 7 --move 'x -> x - d for d in 1..2' --value distance").out,
+            "(7) is a win for the player to move: change pile 1 from 7 to 6, leaving (6).\n"
+            "With best play it lasts 5 moves.\n");
+  EXPECT_EQ(shell("cairn solve 1 --misere --value grundy").exit, 2);
 }
 
 }  // namespace
