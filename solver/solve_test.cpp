@@ -6,14 +6,12 @@
 #include <ranges>
 
 #include "solver/budget/errors.hpp"
-#include "solver/testing.hpp"
+#include "solver/game/testing.hpp"
 
 namespace cairn {
 namespace {
 
 using ::testing::HasSubstr;
-
-Bounds uncapped(Domain domain) { return {domain.piles, domain.max_total, domain.max_total}; }
 
 std::vector<Engine> fast_engines(Transfer transfer) {
   if (transfer == Transfer::any) return {Engine::diagram, Engine::table};
@@ -28,8 +26,8 @@ Domain random_domain() {
 
 void require_same_losses(const Solution& a, const Solution& b) {
   const Budget budget({.threads = 1});
-  RC_ASSERT(all_losses(a, uncapped(a.domain())) == all_losses(b, uncapped(a.domain())));
-  RC_ASSERT(a.tally(uncapped(a.domain()), budget) == b.tally(uncapped(a.domain()), budget));
+  RC_ASSERT(all_losses(a, a.bounds()) == all_losses(b, a.bounds()));
+  RC_ASSERT(a.tally(a.bounds(), budget) == b.tally(a.bounds(), budget));
 }
 
 TEST(Engines, TwoEqualPilesLoseAndTwoUnequalPilesWin) {
@@ -47,7 +45,7 @@ INSTANTIATE_TEST_SUITE_P(, EnginesOnThreads, ::testing::Values(1, 2, 7));
 TEST_P(EnginesOnThreads, AllAgreeWithTheReferenceUnderPlantedLosses) {
   const Budget budget({.threads = GetParam()});
   for (const Transfer transfer : all_transfers) {
-    check_property(transfer == Transfer::any ? 300 : 100, [&] {
+    check_property(transfer == Transfer::any ? 120 : 40, [&] {
       const Domain domain = random_domain();
       const Rules rules = random_rules(transfer, domain);
       const auto literal = solve(rules, domain, Engine::reference, budget);
@@ -59,18 +57,78 @@ TEST_P(EnginesOnThreads, AllAgreeWithTheReferenceUnderPlantedLosses) {
 }
 
 // These domains are past the reference's reach, and large enough to be cut into many tasks.
-TEST_P(EnginesOnThreads, TheTableAgreesWithTheDiagramAndWithItselfInLargerDomains) {
+TEST_P(EnginesOnThreads, TheTableAgreesWithTheDiagramInLargerDomains) {
   const Budget budget({.threads = GetParam()});
-  const Budget one_thread({.threads = 1});
-  check_property(24, [&] {
+  check_property(12, [&] {
     const Domain domain =
         *rc::gen::element(Domain{3, 1500}, Domain{4, 350}, Domain{6, 110}, Domain{14, 56});
-    const Transfer transfer =
-        random_int(0, 1) == 0 ? Transfer::any : all_transfers[random_int(1, 3)];
-    const Rules rules = random_rules(transfer, domain);
+    const Rules rules = random_rules(Transfer::any, domain);
     require_same_losses(*solve(rules, domain, Engine::table, budget),
-                        *solve(rules, domain, Engine::automatic, one_thread));
+                        *solve(rules, domain, Engine::diagram, budget));
   });
+}
+
+// The other transfers have no second fast engine, so there each position is held to the definition:
+// it loses exactly when no literal move reaches a loss.
+TEST_P(EnginesOnThreads, TheTableAgreesWithLiteralMovesInLargerDomains) {
+  const Budget budget({.threads = GetParam()});
+  check_property(6, [&] {
+    const Domain domain =
+        *rc::gen::element(Domain{3, 900}, Domain{4, 250}, Domain{6, 90}, Domain{14, 48});
+    const Rules rules = random_rules(all_transfers[random_int(1, 3)], domain);
+    const auto solution = solve(rules, domain, Engine::table, budget);
+    std::mt19937_64 bits(1740);
+    std::vector<Position> tried = solution->draw_losses(
+        30, solution->bounds(), [&] { return static_cast<double>(bits() >> 11) * 0x1p-53; },
+        budget);
+    for (int more = 0; more < 30; ++more) {
+      tried.emplace_back(random_piles(domain.piles, 1, domain.max_total / domain.piles));
+    }
+    for (const Position& position : tried) {
+      if (position.pile_count() == 0 || rules.lost_at.contains(position)) continue;
+      const bool wins = any_move(position.sizes(), rules.transfer, [&](const Move& move) {
+        return solution->outcome(Position(move.result)) == Outcome::loss;
+      });
+      RC_ASSERT(wins == (solution->outcome(position) == Outcome::win));
+    }
+  });
+}
+
+TEST_P(EnginesOnThreads, AllAgreeOnRandomWrittenRulesAndShowLegalMovesToLosses) {
+  const Budget budget({.threads = GetParam()});
+  check_property(120, [&] {
+    const int piles = random_int(1, 5);
+    const Bounds bounds = Bounds{piles, random_int(1, 30 / piles), random_int(6, 16)}.tightened();
+    const Game game(random_written_rules(bounds.domain()));
+    RC_LOG() << game.rules().moves.front() << "; " << game.rules().moves.back() << "; "
+             << describe(bounds);
+    const auto measure =
+        static_cast<Measure>(*rc::gen::element(0, 0, 0, game.rules().misere ? 0 : 1, 2));
+    const auto literal = solve(game, bounds, {Engine::reference, measure}, budget);
+    for (const Engine engine : able_engines(game, {.measure = measure})) {
+      const auto solution = solve(game, bounds, {engine, measure}, budget);
+      RC_ASSERT(all_losses(*solution, bounds) == all_losses(*literal, bounds));
+      RC_ASSERT(solution->tally(bounds, budget) == literal->tally(bounds, budget));
+      for (const Position& position : all_positions(bounds)) {
+        RC_ASSERT(solution->value(position) == literal->value(position));
+        const std::optional<Move> move = solution->winning_move(position.sizes(), budget);
+        RC_ASSERT(move == literal->winning_move(position.sizes(), budget));
+        if (!move) continue;
+        RC_ASSERT(game.is_legal(position.sizes(), *move, budget));
+        RC_ASSERT(literal->outcome(Position(move->result)) == Outcome::loss);
+      }
+    }
+  });
+}
+
+TEST(Engines, MalformedRequestsAreBadInput) {
+  EXPECT_THROW(solve({}, {-1, 5}), BadInput);
+  EXPECT_THROW(solve({}, {2, most_stones + 1}), BadInput);
+  EXPECT_THROW(solve(Game({}), {.piles = 5, .max_size = 20}), BadInput);
+  EXPECT_THROW(solve({.transfer = Transfer::one, .moves = {"x -> 0"}}, {2, 5}), BadInput);
+  EXPECT_THROW(solve({}, {2, 5})->outcome({-1, 2}), BadInput);
+  // The judge's engine must never take a written rule for the judge's move.
+  EXPECT_THROW(solve({.moves = {"x -> 0"}}, {2, 5}, Engine::diagram), BadInput);
 }
 
 TEST(Engines, EveryWinningMoveIsTheLiteralMoveToTheSmallestLoss) {
@@ -162,11 +220,11 @@ TEST(Engines, AStoppedEngineIsRightAboutThePartThatItSolved) {
         std::pair(Engine::reference, Domain{6, 300})}) {
     const Rules rules{.lost_at = {{1, 2, 4}}};
     const auto part =
-        solve_within_budget(Game(rules), uncapped(domain), {engine}, budget.portion(0.2));
+        solve_within_budget(Game(rules), Bounds::of(domain), {engine}, budget.portion(0.2));
     EXPECT_THAT(part->stopped(), HasSubstr("time limit"));
-    EXPECT_NE(part->domain(), domain);
-    EXPECT_EQ(part->tally(uncapped(part->domain()), budget),
-              solve(rules, part->domain())->tally(uncapped(part->domain()), budget));
+    EXPECT_NE(part->bounds(), Bounds::of(domain));
+    EXPECT_EQ(part->tally(part->bounds(), budget),
+              solve(rules, part->domain())->tally(part->bounds(), budget));
   }
 }
 

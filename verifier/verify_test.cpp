@@ -56,7 +56,7 @@ TEST(Verify, AFaultNamesItsSmallestPositionAndIsNoVerdict) {
 }
 
 TEST(Verify, AClaimWithTooManyStatesIsWalkedIfThatIsFeasible) {
-  const std::string claim = "paired != (xor(x * x * x * x * x * x * (i + 1)) == -1)";
+  const std::string claim = "paired != (xor(x * x * x * x * x * x * (i + 1)) == 67108863)";
   const Bounds bounds = Bounds::box(11, 13);
   const Budget budget;
   ASSERT_FALSE(check_by_counting(*solve({}, bounds.domain(), Engine::diagram, budget),

@@ -45,6 +45,31 @@ TEST(Claims, NamesDescribeThePosition) {
   }
 }
 
+TEST(Claims, FunctionsSetsTablesAndNestingMeanWhatTheManualSays) {
+  for (const auto& [text, value] : std::map<std::string, std::string>{
+           {"min(max, 3) + max(min, 4) * 10", "43"},
+           {"gcd(12, 18) + gcd(x * 4) * 10", "46"},
+           {"abs(min - max) + pow(2, n) + log(3, total) + isqrt(total)", "16"},
+           {"popcount(max) * 10 + omega(total)", "23"},
+           {"mex(x - 2) * 10 + mex(x)", "10"},
+           {"bitsum(x, 3)", "23"},
+           {"bitsum(x, 2) == xor(x)", "1"},
+           {"n in 1..3 == 1", "1"},
+           {"n + 1 in {1, 4}", "1"},
+           {"n in divisors(total)", "1"},
+           {"[7, 8, 9][min]", "9"},
+           {"[1 / 0, 4][1]", "4"},
+           {"pile[0] * 10 + pile[-1]", "25"},
+           {"count(x == max)", "2"},
+           {"any(x == xor(x))", "1"},
+           {"sum(x * count(x > min))", "24"},
+           {"pile[3]", "no such entry or pile"},
+           {"[1, 2][-1]", "no such entry or pile"}}) {
+    EXPECT_EQ(value_of(text), value) << text;
+  }
+  EXPECT_EQ(value_of("gcd(x) + mex(x) + bitsum(x, 5)", {}), "0");
+}
+
 TEST(Claims, TheEmptyPositionIsPairedAndAllItsMeasuresAreZero) {
   EXPECT_EQ(value_of("n + total + min + max + distinct + any(1) + xor(1)", {}), "0");
   EXPECT_EQ(value_of("paired + all(0)", {}), "2");
@@ -94,6 +119,8 @@ TEST(Claims, ASyntaxErrorPointsAtItsColumn) {
 TEST(Claims, AnUnknownNameSuggestsTheNearest) {
   EXPECT_THAT(error_in("paried"), HasSubstr("did you mean 'paired'"));
   EXPECT_THAT(error_in("XOR(x) == 0"), HasSubstr("did you mean 'xor'"));
+  EXPECT_THAT(error_in("bitcount(n)"), HasSubstr("did you mean 'count'"));
+  EXPECT_THAT(error_in("fibonacci(n)"), ::testing::Not(HasSubstr("did you mean")));
   EXPECT_THAT(error_in("n and total"), HasSubstr("did you mean '&&'"));
   EXPECT_THAT(error_in("n = 2"), HasSubstr("did you mean '=='"));
 }
