@@ -1,11 +1,15 @@
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <map>
+#include <sstream>
 #include <unistd.h>
 
 #include "solver/budget/budget.hpp"
 #include "solver/budget/errors.hpp"
+#include "verifier/cli/arguments.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/system/json.hpp"
@@ -41,9 +45,12 @@ const std::vector<Command> commands = {
 void handle_signals() {
   struct sigaction action {};
   action.sa_handler = [](int /*signal*/) { Budget::interrupt(); };
-  for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGXCPU}) sigaction(signal, &action, nullptr);
-  // Under nohup a hang-up stays ignored.
-  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
+  for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGXCPU, SIGHUP}) {
+    // What nohup, or a shell for its background job, has set to be ignored stays so.
+    struct sigaction inherited {};
+    sigaction(signal, nullptr, &inherited);
+    if (inherited.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
+  }
   // A failed write is then an error like any other.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
 }
@@ -56,9 +63,11 @@ void hold_standard_streams() {
   }
 }
 
-Exit run(int argc, char** argv) {
-  CLI::App parser("Solves the stone game of POJ 1740 exhaustively, and checks claims about it.",
-                  "cairn");
+Exit run(const std::vector<std::string>& words) {
+  CLI::App parser(
+      "Solves pile games exhaustively, and checks claims about them. The default game is\nthat of "
+      "POJ 1740; --move states your own.",
+      "cairn");
   parser.set_version_flag("--version", fmt::format("cairn {}", program_version()));
   parser.footer("Example:\n  cairn verify --piles 10 --max-size 100");
   parser.require_subcommand(0, 1);
@@ -69,16 +78,17 @@ Exit run(int argc, char** argv) {
     actions[options] = command.declare(*options);
   }
   try {
-    parser.parse(argc, argv);
+    parse_arguments(parser, words);
   } catch (const CLI::Success& request) {
     std::ostringstream text;
     parser.exit(request, text);
     print(text.str());
     return Exit::done;
   } catch (const CLI::ParseError& error) {
-    const auto chosen = parser.get_subcommands();
+    const bool is_named =
+        !words.empty() && std::ranges::count(commands, words[0], &Command::name) > 0;
     throw BadInput(fmt::format("{}\nRun 'cairn {}--help' to see what is allowed.", error.what(),
-                               chosen.empty() ? "" : chosen.front()->get_name() + " "));
+                               is_named ? words[0] + " " : ""));
   }
   if (parser.get_subcommands().empty()) throw BadInput("name a command.\n\n" + parser.help());
   return actions.at(parser.get_subcommands().front())();
@@ -111,7 +121,7 @@ int main(int argc, char** argv) {
   cairn::hold_standard_streams();
   cairn::handle_signals();
   try {
-    return static_cast<int>(cairn::run(argc, argv));
+    return static_cast<int>(cairn::run({argv + 1, argv + argc}));
   } catch (...) {
     return static_cast<int>(cairn::report_failure());
   }
