@@ -28,6 +28,8 @@ struct Command {
 std::function<Exit()> declare_verify(CLI::App& parser);
 std::function<Exit()> declare_solve(CLI::App& parser);
 std::function<Exit()> declare_list(CLI::App& parser);
+std::function<Exit()> declare_plot(CLI::App& parser);
+std::function<Exit()> declare_guess(CLI::App& parser);
 
 std::function<Exit()> declare_prove(CLI::App& parser);
 

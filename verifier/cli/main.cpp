@@ -25,6 +25,10 @@ const std::vector<Command> commands = {
      declare_solve},
     {"list", "Stream the losing positions, smallest first",
      "cairn list --transfer one --piles 5 --max-size 6", declare_list},
+    {"plot", "Draw the losses or the values of two piles",
+     "cairn plot --transfer none --value grundy --out nim.svg", declare_plot},
+    {"guess", "Find the rule of a game, and verify it",
+     "cairn guess --move 'x -> x - d for d in 1..3'", declare_guess},
 
     {"prove", "Check the published proof, for piles of any size",
      "cairn prove --piles 16 --solver cvc5 --out proof", declare_prove},
