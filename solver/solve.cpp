@@ -70,7 +70,8 @@ Plan plan_solve(const Game& game, const Bounds& bounds, Method method, const Bud
 
 std::string why_out_of_reach(Cost cost, const Budget& budget) {
   if (const auto limit = static_cast<double>(budget.memory_limit()); cost.bytes > limit) {
-    return fmt::format("it needs about {}, but the memory limit is {}", describe_bytes(cost.bytes),
+    return fmt::format("it needs {}{}, but the memory limit is {}",
+                       cost.bytes < 0x1p60 ? "about " : "", describe_bytes(cost.bytes),
                        describe_bytes(limit));
   }
   // An estimate may be several times too high, and a run that is cut short still says something.

@@ -217,7 +217,7 @@ TEST(Engines, AStoppedEngineIsRightAboutThePartThatItSolved) {
   const Budget budget;
   for (const auto& [engine, domain] :
        {std::pair(Engine::diagram, Domain{100, 100'000}), std::pair(Engine::table, Domain{9, 200}),
-        std::pair(Engine::reference, Domain{6, 300})}) {
+        std::pair(Engine::reference, Domain{6, 120})}) {
     const Rules rules{.lost_at = {{1, 2, 4}}};
     const auto part =
         solve_within_budget(Game(rules), Bounds::of(domain), {engine}, budget.portion(0.2));

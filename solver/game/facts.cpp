@@ -66,6 +66,11 @@ class Knowledge {
       facts.piles_shrink = false;
       gain = gain + sum_of(size - slot(Rule::other), known, whole_);
     }
+    facts.most_piles_added_to = most_piles;  // before the move, so far
+    for (int piles = most_picked; piles >= 1 && whole_.shows_order(slot(Rule::pile_count), piles);
+         --piles) {
+      facts.most_piles_added_to = piles;
+    }
     facts.total_falls = is_gain_known && whole_.shows_order(gain, -1);
     facts.total_never_rises = is_gain_known && whole_.shows_order(gain, 0);
     return facts;
@@ -349,7 +354,7 @@ bool never_faults(const Rule& rule) {
 Facts facts_of(const Rule& rule) {
   const std::size_t operations = std::ranges::count_if(
       rule.expression.terms, [](const Term& term) { return term.operation != Operation::number; });
-  Facts facts{false, false, false, false, false};
+  Facts facts{false, false, false, false, false, false, false, most_piles};
   if (operations <= most_derived_operations) facts = Knowledge(rule).facts();
   std::int64_t piles = 0;
   for (const Rule::Result& result : rule.results) {
@@ -359,6 +364,8 @@ Facts facts_of(const Rule& rule) {
                  : most_piles;
   }
   facts.no_pile_added = piles <= rule.picked;
+  facts.most_piles_added_to =
+      facts.no_pile_added ? 0 : facts.most_piles_added_to + static_cast<int>(piles) - rule.picked;
   facts.is_sum = rule.picked == 1 && rule.is_local();
   facts.never_faults = never_faults(rule);
   return facts;
@@ -375,6 +382,7 @@ Facts derive_facts(std::span<const Rule> rules) {
           &Facts::no_pile_added, &Facts::piles_shrink, &Facts::is_sum, &Facts::never_faults}) {
       all.*fact = all.*fact && one.*fact;
     }
+    all.most_piles_added_to = std::max(all.most_piles_added_to, one.most_piles_added_to);
   }
   return all;
 }

@@ -19,6 +19,9 @@ struct Facts {
   bool piles_shrink = true;
   bool is_sum = true;        // a move reads and touches one pile
   bool never_faults = true;  // within the limits on positions, every expression has a value
+  // A move that adds piles leaves at most this many, as under `if n == 1`; past most_piles if
+  // unknown.
+  int most_piles_added_to = 0;
 
   bool operator==(const Facts&) const = default;
   bool play_ends() const { return total_falls || piles_shrink; }

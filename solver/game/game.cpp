@@ -76,7 +76,7 @@ std::optional<Bounds> Game::closure(const Bounds& bounds) const {
     return Bounds::box(closed.piles, closed.max_size);
   }
   if (!facts_.no_pile_grows) closed.max_size = closed.max_total;
-  if (!facts_.no_pile_added) closed.piles = closed.max_total;
+  closed.piles = std::clamp(facts_.most_piles_added_to, closed.piles, closed.max_total);
   return closed.piles <= most_piles ? std::optional(closed) : std::nullopt;
 }
 

@@ -69,6 +69,15 @@ class Solution {
                                             const RandomFraction& fraction,
                                             const Budget& budget) const;
 
+  // Sets a bit for each loss among the positions that continue `prefix` (ascending, maybe empty)
+  // with `piles` more piles, at least one, each from `least` (at least 1, and no less than the
+  // prefix) to `most`. They are numbered from bit 0 in lexicographic order of ascending sizes, and
+  // `bits` comes zeroed, with a word to spare. Always false if the engine has no quick way.
+  virtual bool read_losses(Piles /*prefix*/, int /*piles*/, int /*least*/, int /*most*/,
+                           std::span<std::uint64_t> /*bits*/) const {
+    return false;
+  }
+
   // The losses as a diagram, if the engine has one: it is right about the positions of `part`.
   virtual std::shared_ptr<const LossColumns> columns(const Bounds& /*part*/,
                                                      const Budget& /*budget*/) const {

@@ -63,7 +63,7 @@ TEST_F(GameFileTest, RulesThatAreNoGameNeverGetAVerdict) {
            {"x -> x - d for d in 0..x", "cycle: (1) -> (1)"},
            {"x -> 2 * x", "10,000,000 stones"},
            {"x -> x - k", "unknown name 'k'"},
-           {"x -> x / (x - 2) - 1 if x > 1", "at (2)"},
+           {"x -> x / (x - 2) - 1 if x > 1", "2), the rule"},
            {"x -> copies(1000000000000, 1)", "1,000 piles"}}) {
     for (const std::string command :
          {"verify --misere", "verify --piles 10 --max-size 100", "list", "solve 1 2"}) {
