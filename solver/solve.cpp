@@ -37,7 +37,7 @@ const EngineEntry& entry_of(Engine engine) {
 
 Job job_for(const Game& game, const Bounds& bounds, Method method) {
   require_valid(bounds);
-  return {game, bounds.tightened(), method.measure};
+  return {game, bounds.tightened(), method.measure, method.is_counted};
 }
 
 }  // namespace

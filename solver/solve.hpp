@@ -20,6 +20,7 @@ inline std::string_view to_string(Engine engine) { return engine_names[static_ca
 struct Method {
   Engine engine = Engine::automatic;
   Measure measure = Measure::outcome;
+  bool is_counted = false;  // as in Job; it changes only the estimate
 };
 
 // Every function here throws BadInput if the bounds or positions are past the limits, if the engine

@@ -169,7 +169,8 @@ Plan plan_verify(const Game& game, const Question& question, const Budget& budge
   for (const Engine engine : able_engines(game, {question.engine, question.measure})) {
     // The oracle is the last resort, and its estimate is the slowest to make.
     if (best && (engine == Engine::reference || best->cost.seconds < 0.1)) break;
-    Plan plan = plan_solve(game, reported_by(game, question), {engine, question.measure}, budget);
+    Plan plan =
+        plan_solve(game, reported_by(game, question), {engine, question.measure, true}, budget);
     const bool has_columns = engine == Engine::diagram || engine == Engine::heap;
     const Cost check = cost_of_check(check_for(question), question.measure, has_columns);
     plan.cost = {plan.cost.seconds + check.seconds, plan.cost.bytes + check.bytes};

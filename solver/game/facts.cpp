@@ -4,10 +4,8 @@
 
 #include <algorithm>
 
-#include "solver/expression/gather.hpp"
-#include "solver/expression/intervals.hpp"
 #include "solver/game/bounds.hpp"
-#include "solver/game/inequalities.hpp"
+#include "solver/game/guarantees.hpp"
 
 namespace cairn {
 namespace {
@@ -71,6 +69,7 @@ class Knowledge {
          --piles) {
       facts.most_piles_added_to = piles;
     }
+    facts.distinct_rises = brings_a_new_size();
     facts.total_falls = is_gain_known && whole_.shows_order(gain, -1);
     facts.total_never_rises = is_gain_known && whole_.shows_order(gain, 0);
     return facts;
@@ -109,24 +108,6 @@ class Knowledge {
     bound_by_cases(chosen, members, known);
   }
 
-  // `value` equals one of `cases`, so it lies above a case that lies below all, and the reverse.
-  static void bound_by_cases(const Linear& value, std::vector<Linear> cases, Inequalities& known) {
-    if (std::ranges::all_of(cases, &Linear::is_number)) {
-      const auto [least, most] = std::ranges::minmax(cases, {}, &Linear::number);
-      cases = {least, most};
-    }
-    for (const Linear& one : cases) {
-      const auto is_above = [&](const Linear& other) { return known.shows_order(one, other); };
-      const auto is_below = [&](const Linear& other) { return known.shows_order(other, one); };
-      if (std::ranges::all_of(cases, is_above)) known.assume_order(one, value);
-      if (std::ranges::all_of(cases, is_below)) known.assume_order(value, one);
-    }
-    for (const int least : {0, 1}) {
-      const auto is_above = [&](const Linear& other) { return known.shows_order(least, other); };
-      if (std::ranges::all_of(cases, is_above)) known.assume_order(least, value);
-    }
-  }
-
   void assume_true(int at) {
     const Term& term = terms_[at];
     if (term.operation == Operation::logical_and) {
@@ -135,9 +116,11 @@ class Knowledge {
     }
     const auto operand = [&](int index) { return linear(index, whole_); };
     const auto assume_unequal = [&](const Linear& a, const Linear& b) {
+      not_zero_.insert(not_zero_.end(), {a - b, b - a});
       if (whole_.shows_order(a, b)) return whole_.assume_order(a + 1, b);
       if (whole_.shows_order(b, a)) whole_.assume_order(b + 1, a);
     };
+    note_absent_size(term);
     switch (term.operation) {
       case Operation::less:
         return whole_.assume_order(operand(term.first) + 1, operand(term.second));
@@ -158,6 +141,40 @@ class Knowledge {
       default:
         return assume_unequal(operand(at), 0);
     }
+  }
+
+  // From !any(r == e) or all(r != e).
+  void note_absent_size(const Term& test) {
+    const bool is_negated = test.operation == Operation::logical_not;
+    const Term& inner = is_negated ? terms_[test.first] : test;
+    if (inner.operation != Operation::aggregate) return;
+    const Aggregate& wanted = rule_.expression.aggregates[inner.value];
+    const Term& body = terms_[wanted.body];
+    if (wanted.kind != (is_negated ? Aggregate::Kind::any : Aggregate::Kind::all) ||
+        body.operation != (is_negated ? Operation::equal : Operation::unequal)) {
+      return;
+    }
+    Inequalities known = at_another_pile();
+    const Linear gap = linear(body.first, known) - linear(body.second, known);
+    absent_.insert(absent_.end(), {slot(Rule::other) - gap, slot(Rule::other) + gap});
+  }
+
+  bool brings_a_new_size() {
+    std::vector<Linear> sizes;
+    for (const Rule::Result& result : rule_.results) {
+      if (!result.copies) sizes.push_back(linear(result.size, whole_));
+    }
+    std::vector<Linear> old = {0};
+    for (int pile = 0; pile < rule_.picked; ++pile) {
+      if (std::ranges::count(sizes, old.emplace_back(picked(pile))) == 0) return false;
+    }
+    return !rule_.rest && std::ranges::any_of(sizes, [&](const Linear& size) {
+      return std::ranges::count(absent_, size) > 0 &&
+             std::ranges::all_of(old, [&](const Linear& other) {
+               return std::ranges::count(not_zero_, size - other) > 0 ||
+                      whole_.shows_order(size + 1, other) || whole_.shows_order(other + 1, size);
+             });
+    });
   }
 
   // At least as many stones as a result holds, if a form for that is known.
@@ -246,68 +263,8 @@ class Knowledge {
         }
         [[fallthrough]];
       default:
-        bound(term.operation, a, b, value, known);
+        bound_operation(term.operation, a, b, value, known);
         return value;
-    }
-  }
-
-  // What an operation guarantees of its value. Each premise also rules out a fault.
-  static void bound(Operation operation, const Linear& a, const Linear& b, const Linear& value,
-                    Inequalities& known) {
-    const auto at_least = [&](int least, const Linear& form) {
-      return known.shows_order(least, form);
-    };
-    const auto lies_in = [&](const Linear& least, const Linear& most) {
-      known.assume_order(least, value);
-      known.assume_order(value, most);
-    };
-    switch (operation) {
-      case Operation::multiply:
-        if (!at_least(0, a) || !at_least(0, b)) return;
-        known.assume_order(at_least(1, a) ? b : 0, value);
-        return known.assume_order(at_least(1, b) ? a : 0, value);
-      case Operation::divide:
-        if (!at_least(0, a) || !at_least(1, b)) return;
-        lies_in(known.shows_order(b, a) ? 1 : 0, a);
-        if (at_least(2, b)) known.assume_order(value * 2, a);
-        if (!b.is_number()) return;
-        known.assume_order(value * b.number, a);
-        return known.assume_order(a + 1, (value + 1) * b.number);
-      case Operation::remainder:
-        if (!at_least(0, a) || !at_least(1, b)) return;
-        known.assume_order(value, a);
-        return lies_in(0, b - 1);
-      case Operation::shift_right:
-        if (!at_least(0, a) || !at_least(0, b)) return;
-        if (at_least(1, b)) known.assume_order(value * 2, a);
-        return lies_in(0, a);
-      case Operation::shift_left:
-      case Operation::power:
-        if (at_least(1, a) && at_least(0, b)) known.assume_order(1, value);
-        return;
-      case Operation::minimum:
-      case Operation::maximum:
-        for (const Linear& one : {a, b}) {
-          operation == Operation::minimum ? known.assume_order(value, one)
-                                          : known.assume_order(one, value);
-        }
-        return bound_by_cases(value, {a, b}, known);
-      case Operation::absolute:
-        known.assume_order(0, value);
-        return bound_by_cases(value, {a, a * -1}, known);
-      case Operation::square_root:
-      case Operation::popcount:
-        if (at_least(0, a)) lies_in(at_least(1, a) ? 1 : 0, a);
-        return;
-      case Operation::gcd:
-      case Operation::bit_and:
-        for (const Linear& one : {a, b}) {
-          const int least = operation == Operation::gcd ? 1 : 0;
-          if (at_least(least, one)) lies_in(least, one);
-        }
-        return;
-      default:
-        if (operation >= Operation::equal && operation <= Operation::at_least) lies_in(0, 1);
     }
   }
 
@@ -317,44 +274,15 @@ class Knowledge {
   int choices_made_ = 0;
   std::size_t aggregates_seen_ = 0;
   Inequalities whole_;
+  std::vector<Linear> not_zero_;
+  std::vector<Linear> absent_;  // sizes that no other pile has
   std::vector<std::pair<Linear, Linear>> sums_;
 };
-
-// By interval arithmetic over every position within the limits.
-bool never_faults(const Rule& rule) {
-  const Expression& expression = rule.expression;
-  std::vector<Range> ranges(expression.terms.size());
-  // A set is parsed before any term that reads its name.
-  const auto range_of_set = [&](const Set& set) -> Range {
-    if (std::ranges::any_of(set.terms, [&](int term) { return !ranges[term]; })) return {};
-    Interval all = *ranges[set.terms[0]];
-    for (const int term : set.terms) all = hull(all, *ranges[term]);
-    if (set.kind == Set::Kind::list) return all;
-    const std::int64_t least = set.kind == Set::Kind::range ? ranges[set.terms[0]]->least : 1;
-    return Interval{least, std::max(least, all.most)};
-  };
-  for (std::size_t at = 0; at < ranges.size(); ++at) {
-    const Term& term = expression.terms[at];
-    if (term.operation == Operation::aggregate) {
-      const Aggregate& aggregate = expression.aggregates[term.value];
-      if (!ranges[aggregate.body]) return false;
-      const Interval none{of_no_piles(aggregate), of_no_piles(aggregate)};
-      ranges[at] = aggregate_range(aggregate, none, *ranges[aggregate.body], {0, most_piles});
-    } else if (term.operation != Operation::variable) {
-      ranges[at] = operation_range(expression, term, ranges);
-    } else if (term.value >= rule.slot_of_choice(0)) {
-      ranges[at] = range_of_set(rule.choices[term.value - rule.slot_of_choice(0)].set);
-    } else {
-      ranges[at] = Interval{term.value == Rule::copy ? 0 : 1, most_stones};
-    }
-  }
-  return std::ranges::all_of(ranges, &Range::has_value);
-}
 
 Facts facts_of(const Rule& rule) {
   const std::size_t operations = std::ranges::count_if(
       rule.expression.terms, [](const Term& term) { return term.operation != Operation::number; });
-  Facts facts{false, false, false, false, false, false, false, most_piles};
+  Facts facts{false, false, false, false, false, false, false, false, most_piles};
   if (operations <= most_derived_operations) facts = Knowledge(rule).facts();
   std::int64_t piles = 0;
   for (const Rule::Result& result : rule.results) {
@@ -377,9 +305,9 @@ Facts derive_facts(std::span<const Rule> rules) {
   Facts all;
   for (const Rule& rule : rules) {
     const Facts one = facts_of(rule);
-    for (bool Facts::*fact :
-         {&Facts::total_falls, &Facts::total_never_rises, &Facts::no_pile_grows,
-          &Facts::no_pile_added, &Facts::piles_shrink, &Facts::is_sum, &Facts::never_faults}) {
+    for (bool Facts::*fact : {&Facts::total_falls, &Facts::total_never_rises, &Facts::no_pile_grows,
+                              &Facts::no_pile_added, &Facts::piles_shrink, &Facts::is_sum,
+                              &Facts::never_faults, &Facts::distinct_rises}) {
       all.*fact = all.*fact && one.*fact;
     }
     all.most_piles_added_to = std::max(all.most_piles_added_to, one.most_piles_added_to);

@@ -17,15 +17,21 @@ struct Facts {
   bool no_pile_added = true;
   // Every result is smaller than some picked pile, and the other piles stay as they are.
   bool piles_shrink = true;
-  bool is_sum = true;        // a move reads and touches one pile
-  bool never_faults = true;  // within the limits on positions, every expression has a value
+  bool is_sum = true;          // a move reads and touches one pile
+  bool never_faults = true;    // within the limits on positions, every expression has a value
+  bool distinct_rises = true;  // every size stays on the table, and a new one joins them
   // A move that adds piles leaves at most this many, as under `if n == 1`; past most_piles if
   // unknown.
   int most_piles_added_to = 0;
 
   bool operator==(const Facts&) const = default;
-  bool play_ends() const { return total_falls || piles_shrink; }
+  bool play_ends() const {
+    return total_falls || piles_shrink || (distinct_rises && no_pile_grows);
+  }
 };
+
+// By interval arithmetic over every position within the limits.
+bool never_faults(const Rule& rule);
 
 // Of the game whose moves are those of all the rules.
 Facts derive_facts(std::span<const Rule> rules);

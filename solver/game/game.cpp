@@ -49,6 +49,7 @@ Game::Game(Rules rules) : rules_(std::move(rules)) {
   if (rules_.moves.empty()) {
     // As derive_facts() finds them, which a test checks. This spares every run that work.
     facts_.no_pile_grows = facts_.piles_shrink = facts_.is_sum = rules_.transfer == Transfer::none;
+    facts_.distinct_rises = false;
     return;
   }
   auto written = std::make_shared<std::vector<Rule>>();
@@ -113,10 +114,11 @@ bool Game::is_legal(Piles piles, const Move& move, const Budget& budget) const {
   return moves(budget)(piles, Twins::all, [&](const Move& legal) { return legal == move; });
 }
 
-std::optional<Move> Game::move_to(Piles piles, const Position& target, const Budget& budget) const {
+std::optional<Move> Game::move_to(Piles piles, const Position& target,
+                                  const Moves& candidates) const {
   if (!written_) return cairn::move_to(piles, rules_.transfer, target);
   std::optional<Move> found;
-  moves(budget)(piles, Twins::once, [&](const Move& move) {
+  candidates(piles, Twins::once, [&](const Move& move) {
     if (Position(move.result) == target) found = move;
     return found.has_value();
   });

@@ -54,8 +54,8 @@ class Game {
 
   bool is_legal(Piles piles, const Move& move, const Budget& budget) const;
 
-  // A legal move from `piles` that leaves `target`.
-  std::optional<Move> move_to(Piles piles, const Position& target, const Budget& budget) const;
+  // A legal move from `piles` that leaves `target`. Written rules look among `candidates`.
+  std::optional<Move> move_to(Piles piles, const Position& target, const Moves& candidates) const;
 
   // "change pile 1 from 5 to 3, add a pile of 2, leaving (3, 4, 2)"
   std::string describe_move(Piles piles, const Move& move) const;

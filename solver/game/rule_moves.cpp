@@ -25,10 +25,11 @@ namespace {
 
 }  // namespace
 
-RuleMoves::RuleMoves(const Rule& rule, const Budget& budget, Pruning pruning)
+RuleMoves::RuleMoves(const Rule& rule, const Budget& budget, Pruning pruning, int pile_limit)
     : rule_(rule),
       pulse_(budget),
       pruning_(pruning),
+      pile_limit_(pile_limit),
       variables_(rule.slot_count()),
       for_each_(rule.choices.size()),
       known_(rule.expression.terms.size()),
@@ -154,7 +155,7 @@ bool RuleMoves::finish() {
     piles += size > 0 ? 1 : 0;
   }
   if (!is_legal) return false;
-  if (total > most_stones || piles > most_piles) refuse_growth(rule_, piles_);
+  if (total > most_stones || piles > pile_limit_) refuse_growth(rule_, piles_);
   move_.pile = rule_.picked > 0 ? picked_[0] : Move::no_pile;
   move_.discarded = static_cast<int>(variables_[Rule::total] - total);
   move_.result.assign(sizes_.begin(), sizes_.end());

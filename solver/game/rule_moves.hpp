@@ -24,7 +24,8 @@ enum class Pruning { on, off };
 // Holds its working space, so each thread needs its own, and `accept` must not use it.
 class RuleMoves {
  public:
-  RuleMoves(const Rule& rule, const Budget& budget, Pruning pruning = Pruning::on);
+  RuleMoves(const Rule& rule, const Budget& budget, Pruning pruning = Pruning::on,
+            int pile_limit = most_piles);
 
   // Offers each legal move to `accept` until it returns true, and says whether it did. Throws
   // BadInput if an expression has no value, or a move leaves the limits on positions.
@@ -58,6 +59,7 @@ class RuleMoves {
   const Rule& rule_;
   Pulse pulse_;
   Pruning pruning_;
+  int pile_limit_;
 
   Piles piles_;
   Twins twins_ = Twins::all;

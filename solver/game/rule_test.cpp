@@ -121,6 +121,13 @@ std::string random_wild_rule() {
       " for d in " + one_of({"1.." + term(1), term(1) + ".." + term(1), "0..40",
                              "divisors(" + term(1) + ")", "{1, " + term(1) + "}"});
   names.insert(names.end(), {"d", "d", "d"});
+  if (random_int(0, 7) == 0) {
+    const std::string size = one_of({"d", "x - d", term(1)});
+    return (picks_two ? "x, y -> x, y, " : "x -> x, ") + size + choices + " if " + size +
+           one_of({" < x", " != x", " > x"}) + " && " +
+           one_of({"!any(r == ", "all(r != ", "any(r != "}) + one_of({size, size, "d"}) + ") && " +
+           size + one_of({" > 0", " != 0", " > 1"});
+  }
   std::string rest;
   if (random_int(0, 2) == 0) {
     choices += ", each g in " + one_of({"0..1", "0..r", "-1..1", "0..min(d, 2)", "{0, r}"});
@@ -153,6 +160,10 @@ void require_facts_of_move(const Facts& facts, const Position& from, const Posit
   RC_ASSERT(!facts.total_never_rises || to.total_stones() <= from.total_stones());
   RC_ASSERT(!facts.no_pile_grows || to.largest_pile() <= from.largest_pile());
   RC_ASSERT(!facts.no_pile_added || to.pile_count() <= from.pile_count());
+  RC_ASSERT(to.pile_count() <= std::max({from.pile_count(), facts.most_piles_added_to}));
+  const std::set before(from.sizes().begin(), from.sizes().end());
+  const std::set after(to.sizes().begin(), to.sizes().end());
+  RC_ASSERT(!facts.distinct_rises || (after != before && std::ranges::includes(after, before)));
   RC_ASSERT(!facts.piles_shrink ||
             std::lexicographical_compare(to.sizes().rbegin(), to.sizes().rend(),
                                          from.sizes().rbegin(), from.sizes().rend()));
@@ -207,6 +218,10 @@ TEST(Facts, AreFoundForCommonRules) {
       letters("x, y -> a, b, rest(r + g) for a in 0..x - 1, b in 0..y - 1, each g in 0..x + y "
               "if sum(g) <= x + y - 2 - a - b"),
       "FTAV");
+  const std::string adds = "x, y -> x, y, x - y if x > y && !any(r == x - y)";
+  EXPECT_TRUE(Game({.moves = {adds + " && x != 2 * y"}}).facts().play_ends());
+  EXPECT_FALSE(Game({.moves = {adds}}).facts().play_ends());
+  EXPECT_EQ(Game({.moves = {"x -> x - 2, 1 if n < 3"}}).facts().most_piles_added_to, 3);
   EXPECT_EQ(letters("x -> x + 6 / (x - 3)"), "A+");
 }
 

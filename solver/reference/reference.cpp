@@ -1,9 +1,8 @@
 #include "solver/reference/reference.hpp"
 
-#include <fmt/format.h>
-
 #include <boost/container/flat_set.hpp>
 
+#include "solver/game/endless.hpp"
 #include "solver/reference/memo.hpp"
 
 namespace cairn {
@@ -37,7 +36,7 @@ class Search {
       }
       const std::uint32_t next = reached_[top.next];
       const Status status = memo_[next].status;
-      if (status == Status::open) refuse_cycle(next);
+      if (status == Status::open) refuse_return_to(next);
       if (status == Status::unsolved) {
         open(next, may_stop_at_a_win_);
       } else if (++top.next; status == Status::loss && top.stops_at_a_win) {
@@ -58,7 +57,9 @@ class Search {
   };
 
   void open(std::uint32_t number, bool stops_at_a_win) {
-    if (stack_.size() > deepest_play && !game_.facts().play_ends()) refuse_depth();
+    if (stack_.size() > deepest_play && !game_.facts().play_ends()) {
+      refuse_depth(play_from(0), stack_.size());
+    }
     const std::size_t first = reached_.size();
     stack_.push_back({number, stops_at_a_win, first, first});
     memo_[number].status = Status::open;
@@ -106,29 +107,16 @@ class Search {
     return missing;
   }
 
-  // The line of play from a frame on, with its middle left out if it is long.
-  std::string play_from(std::size_t first) const {
-    std::string play;
-    for (std::size_t at = first; at < stack_.size(); ++at) {
-      if (at == first + 6 && at + 3 < stack_.size()) {
-        play += " -> ...";
-        at = stack_.size() - 2;
-      }
-      play += (at == first ? "" : " -> ") + to_string(memo_.sizes(stack_[at].number));
-    }
-    return play;
+  Play play_from(std::size_t first) const {
+    return [this, first](std::size_t moves) {
+      return Position(memo_.sizes(stack_[first + moves].number));
+    };
   }
 
-  [[noreturn]] void refuse_cycle(std::uint32_t again) const {
+  [[noreturn]] void refuse_return_to(std::uint32_t again) const {
     std::size_t first = 0;
     while (stack_[first].number != again) ++first;
-    throw BadInput(fmt::format("these rules are no game, since play can go round a cycle: {} -> {}",
-                               play_from(first), to_string(memo_.sizes(again))));
-  }
-
-  [[noreturn]] void refuse_depth() const {
-    throw BadInput(fmt::format("play may never end: it goes on past the limit of {}, as in {}",
-                               counted(deepest_play, "move"), play_from(0)));
+    refuse_cycle(play_from(first), stack_.size() - first);
   }
 
   const Game& game_;

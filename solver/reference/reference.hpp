@@ -11,11 +11,9 @@
 
 namespace cairn {
 
-inline constexpr std::size_t deepest_play = 2'000'000;  // moves
-
 Cost cost_of_reference(const Job& job);
 
-// These throw BadInput, showing the play, if a position can repeat or play outlasts deepest_play.
+// These throw BadInput, showing the play, if a position can repeat or play seems endless.
 std::unique_ptr<Solution> solve_by_reference(const Job& job, const Budget& budget);
 
 // Decides only the positions that play can reach from `starts`.

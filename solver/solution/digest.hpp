@@ -27,6 +27,7 @@ class Digest {
   }
 
   Digest& operator+=(Digest other) { return *this = reduced(value_ + other.value_); }
+  Digest& operator-=(Digest other) { return *this = reduced(value_ + prime - other.value_); }
   Digest operator*(Digest other) const {
     const __uint128_t product = static_cast<__uint128_t>(value_) * other.value_;
     return reduced((static_cast<std::uint64_t>(product) & prime) +

@@ -21,6 +21,7 @@ struct Job {
   const Game& game;
   Bounds bounds;  // tight
   Measure measure = Measure::outcome;
+  bool is_counted = false;  // whether Solution::columns() and tally() will be asked, which costs
 };
 
 // An estimate by formula, so it is the same on every machine and in every run. It is meant to be

@@ -24,7 +24,7 @@ std::optional<Position> Solution::smallest_loss_in_reach(const Position& from,
   const int nearest = measure_ == Measure::distance ? value(from) - 1 : -1;
   std::optional<Position> smallest;
   Position result;
-  game_.moves(budget)(from.sizes(), Twins::once, [&](const Move& move) {
+  promising_moves(budget)(from.sizes(), Twins::once, [&](const Move& move) {
     result.assign(move.result);
     if ((!smallest || result < *smallest) && outcome(result) == Outcome::loss &&
         (nearest < 0 || value(result) == nearest)) {
@@ -45,7 +45,7 @@ std::optional<Move> Solution::winning_move(Piles piles, const Budget& budget) co
   }
   if (const auto loss = smallest_loss_in_reach(position, budget);
       loss && outcome(*loss) == Outcome::loss) {
-    if (auto move = game_.move_to(piles, *loss, budget)) return move;
+    if (auto move = game_.move_to(piles, *loss, promising_moves(budget))) return move;
   }
   throw Inconclusive("internal error: " + to_string(position) +
                      " was solved as a win, but no move from it reaches a loss");
@@ -55,7 +55,7 @@ std::vector<Move> Solution::winning_moves(Piles piles, const Budget& budget) con
   require_valid(piles);
   if (outcome(Position(piles)) == Outcome::loss) return {};
   std::map<std::pair<Position, std::vector<int>>, Move> found;
-  game_.moves(budget)(piles, Twins::all, [&](const Move& move) {
+  promising_moves(budget)(piles, Twins::all, [&](const Move& move) {
     const Position result(move.result);
     if (outcome(result) == Outcome::loss) found.try_emplace({result, move.result}, move);
     return false;

@@ -97,6 +97,9 @@ class Solution {
   virtual bool is_loss(const Position& position) const = 0;
   virtual int value_of(const Position& position) const { return is_loss(position) ? 1 : 0; }
 
+  // Literal moves in their order, from which some that reach no loss may be left out.
+  virtual Game::Moves promising_moves(const Budget& budget) const { return game_.moves(budget); }
+
   virtual std::optional<Position> smallest_loss_in_reach(const Position& from,
                                                          const Budget& budget) const;
 
