@@ -22,6 +22,12 @@ class LayerSolver {
       covers_[piles] = store_.unite(covers_[piles], with_fewer_piles);
       with_fewer_piles = closed;
     }
+    // A layer mostly uses results from a stone a pile lower. Ages lengthen, so that what is
+    // forgotten too soon is worked out again only a few dozen times.
+    if (total == end_of_age_) {
+      store_.age();
+      end_of_age_ += columns + total / 16;
+    }
   }
 
   NodeStore& store() { return store_; }
@@ -50,6 +56,7 @@ class LayerSolver {
   NodeStore store_;
   std::vector<NodeId> covers_;  // by pile count
   std::set<Position>::const_iterator planted_;
+  int end_of_age_ = 0;
 };
 
 }  // namespace

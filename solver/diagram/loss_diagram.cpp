@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solver/diagram/loops.hpp"
+
 namespace cairn {
 
 LossDiagram::LossDiagram(const Job& solved, NodeStore&& store, std::vector<NodeId> layers,
@@ -18,50 +20,11 @@ LossDiagram::LossDiagram(const Job& solved, NodeStore&& store, std::vector<NodeI
   }
 }
 
-std::shared_ptr<const LossColumns> LossDiagram::columns(const Bounds& /*part*/,
+std::shared_ptr<const LossColumns> LossDiagram::columns(const Bounds& part,
                                                         const Budget& budget) const {
   const std::lock_guard lock(mutex_);
-  if (!united_)
-    united_ = std::make_shared<LossColumns>(unite_layers(nodes_, layers_, columns_, budget));
-  return united_;
-}
-
-Tally LossDiagram::tally(const Bounds& bounds, const Budget& budget) const {
-  if (bounds.max_size < bounds.tightened().max_total) return Solution::tally(bounds, budget);
-  const Domain part = bounds.tightened().domain();
-  std::vector<Digest> raise(columns_, Digest::one());  // [j]: a stone more on each of j piles
-  for (int piles = 1; piles < columns_; ++piles) {
-    raise[piles] = raise[piles - 1] * Digest::base(piles);
-  }
-  struct Below {
-    Tally tally;
-    int piles = 0;
-  };
-  std::vector<Below> below = {{}, {{1, Digest::one()}}};
-  Pulse pulse(budget);
-  const auto tally_of = [&](NodeId root) -> const Tally& {
-    for (; below.size() <= root; pulse.step()) {
-      make_room(below, 1, budget);
-      const Node node = nodes_[below.size()];
-      const Below& down = below[node.down];
-      const Below& right = below[node.right];
-      const int piles = node.down == nothing ? right.piles : down.piles + 1;
-      Digest digest = right.tally.digest * raise[piles];
-      below.push_back(
-          {{down.tally.losses + right.tally.losses, digest += down.tally.digest}, piles});
-    }
-    return below[root].tally;
-  };
-  Tally sum;
-  for (int total = 0; total <= part.max_total; ++total, pulse.step(part.piles)) {
-    for (int piles = 0; piles <= std::min(part.piles, total); ++piles) {
-      if (root({piles, total}) == nothing) continue;
-      const Tally& layer = tally_of(root({piles, total}));
-      sum.losses += layer.losses;
-      sum.digest += layer.digest * raise[piles];
-    }
-  }
-  return sum;
+  if (!united_) united_ = unite_layers(nodes_, layers_, columns_, budget);
+  return std::make_shared<LossColumns>(with_loops(*united_, part.tightened().max_size, budget));
 }
 
 bool LossDiagram::is_loss(const Position& position) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "solver/solution/columns.hpp"
@@ -20,7 +21,6 @@ class LossDiagram final : public Solution {
     return layers_[static_cast<std::size_t>(layer.total) * columns_ + layer.piles];
   }
 
-  // Built when first asked for.
   std::shared_ptr<const LossColumns> columns(const Bounds& part,
                                              const Budget& budget) const override;
 
@@ -40,6 +40,8 @@ class LossDiagram final : public Solution {
   bool is_loss(const Position& position) const override;
   std::optional<Position> smallest_loss_in_reach(const Position& from,
                                                  const Budget& budget) const override;
+  // One tally of the whole part, or with `apart` one for each entry of layers_.
+  std::vector<Tally> tally_layers(Domain part, bool apart, const Budget& budget) const;
   bool list(NodeId set, std::span<int> sizes, std::size_t pile, int level, int left, int max_size,
             const PositionVisitor& visit) const;
 
@@ -47,8 +49,11 @@ class LossDiagram final : public Solution {
   int columns_;
   std::vector<Node> nodes_;
   std::vector<Shortcut> shortcuts_;
-  mutable std::mutex mutex_;
-  mutable std::shared_ptr<const LossColumns> united_;
+
+  mutable std::mutex mutex_;  // over what is worked out when first asked for
+  mutable std::optional<LossColumns> united_;
+  mutable bool was_tallied_ = false;
+  mutable std::vector<Tally> running_tallies_;  // as layers_, each with the lower totals added in
 };
 
 }  // namespace cairn

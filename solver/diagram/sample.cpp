@@ -2,6 +2,7 @@
 //
 // The sizes open to a pile form a chain of `right` edges, along which the number of losses left
 // only falls. So a size is drawn by searching the chain for a random number.
+#include "solver/diagram/loops.hpp"
 #include "solver/diagram/loss_diagram.hpp"
 
 namespace cairn {
@@ -29,13 +30,15 @@ std::vector<Link> links_of(const std::vector<Node>& nodes, const Budget& budget)
 
 }  // namespace
 
-std::vector<Position> LossDiagram::draw_losses(std::size_t count, const Bounds& bounds,
+std::vector<Position> LossDiagram::draw_losses(std::size_t count, const Bounds& within,
                                                const RandomFraction& fraction,
                                                const Budget& budget) const {
+  const Bounds bounds = within.tightened();
   const auto layers =
       std::span(layers_).first(static_cast<std::size_t>(bounds.max_total + 1) * columns_);
-  auto [nodes, roots] =
-      cap_piles(unite_layers(nodes_, layers, columns_, budget), bounds.max_size, budget);
+  auto [nodes, roots, values] =
+      cap_piles(with_loops(unite_layers(nodes_, layers, columns_, budget), bounds.max_size, budget),
+                bounds.max_size, budget);
   roots.resize(bounds.domain().reachable_piles() + 1);
   std::erase_if(roots, [](NodeId root) { return root <= done; });
   const std::vector<Link> links = links_of(nodes, budget);

@@ -51,22 +51,28 @@ LossColumns unite_layers(const std::vector<Node>& nodes, std::span<const NodeId>
       column[total] = layers[total * columns + piles];
     }
     roots.push_back(unite_in_order(store, column));
+    store.age();
   }
   std::vector<Node> kept = std::move(store).extract(roots);
   return {std::move(kept), std::move(roots)};
 }
 
 // A node means a different set at each level. Going up, list for each level the nodes met there
-// that could rise past the cap; coming down, rebuild them.
-LossColumns cap_piles(LossColumns columns, int max_size, const Budget& budget) {
+// that could rise past the cap; coming down, add a capped copy of each.
+LossColumns cap_piles(const LossColumns& columns, int max_size, const Budget& budget) {
   const std::vector<Node>& nodes = columns.nodes;
-  NodeStore store = store_of(nodes, budget);
-  std::vector<int> rise(nodes.size(), -1);  // the most levels that a path climbs
-  for (NodeId id = done + 1; id < nodes.size(); ++id) {
+  const auto ends = static_cast<NodeId>(std::max(columns.values, 1));
+  budget.reserve(24.0 * static_cast<double>(nodes.size()));
+  std::vector<int> rise(nodes.size(), max_size);  // the most levels that a path climbs
+  LossColumns capped{nodes, columns.roots, columns.values};
+  std::fill_n(rise.begin(), ends + 1, -1);
+  for (NodeId id = ends + 1; id < nodes.size(); ++id) {
     rise[id] = std::max({0, rise[nodes[id].down], rise[nodes[id].right] + 1});
+    rise[id] = std::min(rise[id], max_size);
+    if (rise[id] == max_size) capped.nodes[id] = {};  // only its copies will be read
   }
   const auto is_cut = [&](NodeId id, int level) {
-    return id > done && level + rise[id] > max_size;
+    return id > ends && level + rise[id] > max_size;
   };
 
   Pulse pulse(budget);
@@ -89,22 +95,24 @@ LossColumns cap_piles(LossColumns columns, int max_size, const Budget& budget) {
     pulse.step(1 + here.size());
   }
 
-  std::vector<NodeId> rebuilt(nodes.size());
-  std::vector<NodeId> rebuilt_above(nodes.size());
-  const auto capped = [&](NodeId id, int level, const std::vector<NodeId>& known) {
+  std::vector<NodeId> copies(nodes.size());
+  std::vector<NodeId> copies_above(nodes.size());
+  const auto copy_of = [&](NodeId id, int level, const std::vector<NodeId>& known) {
     return is_cut(id, level) ? known[id] : id;
   };
   for (auto level = static_cast<int>(met.size()); level >= 1; --level, met.pop_back()) {
-    std::swap(rebuilt, rebuilt_above);
+    std::swap(copies, copies_above);
+    make_room(capped.nodes, met.back().size(), budget);
     for (const NodeId id : met.back()) {
-      rebuilt[id] = store.make(capped(nodes[id].down, level, rebuilt),
-                               capped(nodes[id].right, level + 1, rebuilt_above));
+      const Node copy{copy_of(nodes[id].down, level, copies),
+                      copy_of(nodes[id].right, level + 1, copies_above)};
+      copies[id] = copy == Node() ? nothing : static_cast<NodeId>(capped.nodes.size());
+      if (copies[id] != nothing) capped.nodes.push_back(copy);
     }
     pulse.step(1 + met.back().size());
   }
-  for (NodeId& root : columns.roots) root = capped(root, 1, rebuilt);
-  columns.nodes = std::move(store).extract(columns.roots);
-  return columns;
+  for (NodeId& root : capped.roots) root = copy_of(root, 1, copies);
+  return capped;
 }
 
 }  // namespace cairn

@@ -25,6 +25,24 @@ NodeId NodeStore::make(NodeId down, NodeId right) {
   return nodes_.add(node, {piles, std::min(below.escape, beside.escape + piles + 1)}, budget_);
 }
 
+std::optional<NodeId> NodeStore::recall(Memo& memo, Arguments arguments) {
+  if (const std::uint32_t known = memo.recent.find(arguments); known != HashIndex::absent) {
+    return memo.recent[known].value;
+  }
+  const std::uint32_t known = memo.older.find(arguments);
+  if (known == HashIndex::absent) return std::nullopt;
+  memo.recent.add(arguments, memo.older[known].value, budget_);
+  return memo.older[known].value;
+}
+
+void NodeStore::age() {
+  for (Memo* memo : {&united_, &closed_, &united_below_, &uncovered_}) {
+    if (memo->recent.size() < 4096) continue;
+    std::swap(memo->recent, memo->older);
+    memo->recent.clear();
+  }
+}
+
 // Evaluates an operation whose result is the node {down(arguments, r), r}, where r is the result
 // for right(arguments). A chain of `right` edges is as long as a pile is high, which no stack
 // would hold, so it is walked in a loop. Only `down` recurses, once for each pile.
@@ -37,8 +55,8 @@ NodeId NodeStore::apply(Memo& memo, Arguments arguments, Trivial trivial, Right 
       result = *plain;
       break;
     }
-    if (const std::uint32_t known = memo.find(arguments); known != HashIndex::absent) {
-      result = memo[known].value;
+    if (const std::optional<NodeId> known = recall(memo, arguments)) {
+      result = *known;
       break;
     }
     make_room(pending_, 1, budget_);
@@ -48,7 +66,7 @@ NodeId NodeStore::apply(Memo& memo, Arguments arguments, Trivial trivial, Right 
     arguments = pending_.back();
     pending_.pop_back();
     result = make(down(arguments, result), result);
-    memo.add(arguments, result, budget_);
+    memo.recent.add(arguments, result, budget_);
     pulse_.step();
   }
   return result;
@@ -90,11 +108,9 @@ NodeId NodeStore::unite_below(NodeId cover, NodeId higher) {
   const NodeId right = unite(node.right, higher);
   if (right == node.right) return cover;  // it held `higher`, and so all below it
   const Arguments arguments{cover, higher};
-  if (const std::uint32_t known = united_below_.find(arguments); known != HashIndex::absent) {
-    return united_below_[known].value;
-  }
+  if (const std::optional<NodeId> known = recall(united_below_, arguments)) return *known;
   const NodeId result = make(unite_below(node.down, (*this)[higher].down), right);
-  united_below_.add(arguments, result, budget_);
+  united_below_.recent.add(arguments, result, budget_);
   return result;
 }
 

@@ -30,6 +30,9 @@ class NodeStore {
   // the last form a face outside `cover`.
   NodeId uncovered(NodeId cover, std::uint32_t piles, std::uint32_t spare);
 
+  // Forgets the results that have not been used since the call before. That changes no answer.
+  void age();
+
   // Gives up the nodes that `roots` reach, numbered afresh, and renumbers `roots` to match. It
   // frees more than it takes, so it works after the memory has run out.
   std::vector<Node> extract(std::vector<NodeId>& roots) &&;
@@ -47,7 +50,13 @@ class NodeStore {
     bool operator==(const Arguments&) const = default;
     std::uint64_t hash() const { return mix_hash(mix_hash(0, first), second); }
   };
-  using Memo = DenseMap<Arguments, NodeId>;
+  // Results that were worked out or used since the last age(), and in the age before.
+  struct Memo {
+    DenseMap<Arguments, NodeId> recent;
+    DenseMap<Arguments, NodeId> older;
+  };
+
+  std::optional<NodeId> recall(Memo& memo, Arguments arguments);
 
   NodeId unite_below(NodeId cover, NodeId higher);
   NodeId whole_layer(std::uint32_t piles, std::uint32_t spare);
