@@ -34,7 +34,7 @@ Value logarithm(std::int64_t base, std::int64_t number) {
 
 }  // namespace
 
-Value arithmetic(Operation operation, std::int64_t a, std::int64_t b) {
+Value longer_arithmetic(Operation operation, std::int64_t a, std::int64_t b) {
   const __int128_t wide = a;
   switch (operation) {
     case Operation::negate:
@@ -49,10 +49,6 @@ Value arithmetic(Operation operation, std::int64_t a, std::int64_t b) {
       return a < 0 ? bad_argument : Value{std::popcount(magnitude(a))};
     case Operation::omega:
       return a < 1 ? bad_argument : Value{count_prime_factors(a)};
-    case Operation::add:
-      return exactly(wide + b);
-    case Operation::subtract:
-      return exactly(wide - b);
     case Operation::multiply:
       return exactly(wide * b);
     case Operation::divide:
@@ -67,24 +63,6 @@ Value arithmetic(Operation operation, std::int64_t a, std::int64_t b) {
     case Operation::shift_right:
       if (b < 0) return {0, Fault::negative_shift};
       return {a >> std::min<std::int64_t>(b, 63)};
-    case Operation::bit_and:
-      return {a & b};
-    case Operation::bit_xor:
-      return {a ^ b};
-    case Operation::bit_or:
-      return {a | b};
-    case Operation::equal:
-      return {a == b};
-    case Operation::unequal:
-      return {a != b};
-    case Operation::less:
-      return {a < b};
-    case Operation::at_most:
-      return {a <= b};
-    case Operation::greater:
-      return {a > b};
-    case Operation::at_least:
-      return {a >= b};
     case Operation::minimum:
       return {std::min(a, b)};
     case Operation::maximum:

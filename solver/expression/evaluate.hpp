@@ -30,17 +30,56 @@ inline Value exactly(__int128_t number) {
   return narrow == number ? Value{narrow} : Value{0, Fault::overflow};
 }
 
+// Those operations of arithmetic() that take more than an instruction or two.
+Value longer_arithmetic(Operation operation, std::int64_t a, std::int64_t b);
+
 // An operation from `negate` to `omega`, or from `add` to `logical_or`. && and || give the second
 // operand's truth, as when the first settled nothing.
-Value arithmetic(Operation operation, std::int64_t a, std::int64_t b = 0);
+inline Value arithmetic(Operation operation, std::int64_t a, std::int64_t b = 0) {
+  switch (operation) {
+    case Operation::add:
+      return exactly(__int128_t{a} + b);
+    case Operation::subtract:
+      return exactly(__int128_t{a} - b);
+    case Operation::bit_and:
+      return {a & b};
+    case Operation::bit_xor:
+      return {a ^ b};
+    case Operation::bit_or:
+      return {a | b};
+    case Operation::equal:
+      return {a == b};
+    case Operation::unequal:
+      return {a != b};
+    case Operation::less:
+      return {a < b};
+    case Operation::at_most:
+      return {a <= b};
+    case Operation::greater:
+      return {a > b};
+    case Operation::at_least:
+      return {a >= b};
+    default:
+      return longer_arithmetic(operation, a, b);
+  }
+}
+
+template <class Scope>
+Value evaluate_operation(const Expression& expression, const Term& term, Scope& scope);
 
 // A fault in a part that &&, ||, ?: or a table skips does not count. The scope supplies
 //   std::int64_t variable(slot), Value aggregate(index) and Value pile(index).
 template <class Scope>
-Value evaluate(const Expression& expression, int at, Scope& scope) {
-  const auto& [operation, first, second, third, value] = expression.terms[at];
-  if (operation == Operation::number) return {value};
-  if (operation == Operation::variable) return {scope.variable(static_cast<int>(value))};
+[[gnu::always_inline]] inline Value evaluate(const Expression& expression, int at, Scope& scope) {
+  const Term& term = expression.terms[at];
+  if (term.operation == Operation::number) return {term.value};
+  if (term.operation == Operation::variable) return {scope.variable(static_cast<int>(term.value))};
+  return evaluate_operation(expression, term, scope);
+}
+
+template <class Scope>
+Value evaluate_operation(const Expression& expression, const Term& term, Scope& scope) {
+  const auto& [operation, first, second, third, value] = term;
   if (operation == Operation::aggregate) return scope.aggregate(static_cast<int>(value));
 
   const Value a = evaluate(expression, first, scope);

@@ -26,6 +26,11 @@ class Gatherer {
   __int128_t amount() const { return amount_; }
   Fault fault() const { return fault_; }
 
+  // Whether only a fault could still change the result.
+  bool is_settled() const {
+    return aggregate_.kind == (amount_ == 0 ? Aggregate::Kind::all : Aggregate::Kind::any);
+  }
+
   // Makes it a fault if the amount so far is past 64 bits.
   void check_overflow() {
     if (fault_ == Fault::none) fault_ = exactly(amount_).fault;

@@ -7,6 +7,7 @@
 #include "solver/expression/factors.hpp"
 #include "solver/expression/gather.hpp"
 #include "solver/game/count.hpp"
+#include "solver/game/facts.hpp"
 
 namespace cairn {
 namespace {
@@ -29,6 +30,7 @@ RuleMoves::RuleMoves(const Rule& rule, const Budget& budget, Pruning pruning, in
     : rule_(rule),
       pulse_(budget),
       pruning_(pruning),
+      never_faults_(pruning == Pruning::on && never_faults(rule)),
       pile_limit_(pile_limit),
       variables_(rule.slot_count()),
       for_each_(rule.choices.size()),
@@ -48,6 +50,8 @@ bool RuleMoves::any_move(Piles piles, Twins twins, const AcceptMove& accept) {
     variables_[Rule::distinct] += sizes[at] != sizes[at - 1] ? 1 : 0;
   }
   piles_ = piles;
+  is_free_.clear();
+  for (const int size : piles) is_free_.push_back(size > 0);
   twins_ = twins;
   accept_ = &accept;
   tries_ = 0;
@@ -56,22 +60,24 @@ bool RuleMoves::any_move(Piles piles, Twins twins, const AcceptMove& accept) {
 
 // Picks the piles after the first `count`, from the last on the table to the first.
 bool RuleMoves::pick(int count) {
-  const auto is_free = [&](int pile) {
-    return piles_[pile] > 0 && std::count(picked_.begin(), picked_.begin() + count, pile) == 0;
-  };
   if (count == rule_.picked) {
-    others_.clear();
+    others_.resize(piles_.size(), boost::container::default_init);
+    std::size_t others = 0;
     for (int pile = 0; pile < std::ssize(piles_); ++pile) {
-      if (is_free(pile)) others_.push_back(pile);
+      others_[others] = pile;
+      others += is_free_[pile] ? 1 : 0;
     }
+    others_.resize(others);
     for (auto& values : for_each_) values.resize(others_.size());
     return choose({});
   }
   for (int pile = static_cast<int>(piles_.size()) - 1, last_size = 0; pile >= 0; --pile) {
-    if (!is_free(pile) || (twins_ == Twins::once && piles_[pile] == last_size)) continue;
+    if (!is_free_[pile] || (twins_ == Twins::once && piles_[pile] == last_size)) continue;
     picked_[count] = pile;
     variables_[Rule::first_picked + count] = last_size = piles_[pile];
+    is_free_[pile] = false;
     if (pick(count + 1)) return true;
+    is_free_[pile] = true;
   }
   return false;
 }
@@ -182,6 +188,7 @@ Value RuleMoves::aggregate(int index) {
   // Nested aggregates multiply the work.
   for (other_ = 0; other_ < std::ssize(others_); ++other_, pulse_.step()) {
     gatherer.add(evaluate(rule_.expression, wanted.body, *this));
+    if (never_faults_ && gatherer.is_settled()) break;
   }
   other_ = outer;
   return gatherer.result();

@@ -2,7 +2,7 @@
 //
 // One shortcut keeps that feasible: the rest of a choice is passed over when interval arithmetic
 // shows that nothing in it can fault, and that all of it is illegal. Tests compare that with
-// Pruning::off.
+// Pruning::off, which also makes `any` and `all` look at every pile.
 #pragma once
 
 #include <array>
@@ -59,6 +59,7 @@ class RuleMoves {
   const Rule& rule_;
   Pulse pulse_;
   Pruning pruning_;
+  bool never_faults_;
   int pile_limit_;
 
   Piles piles_;
@@ -66,6 +67,7 @@ class RuleMoves {
   const AcceptMove* accept_ = nullptr;
   std::int64_t tries_ = 0;
   std::array<int, most_picked> picked_{};  // indexes of piles
+  ByPile<bool> is_free_;                   // neither empty nor picked
   ByPile<int> others_;
   int other_ = 0;                               // the one that `r` and the `each` names refer to
   std::vector<std::int64_t> variables_;         // by slot

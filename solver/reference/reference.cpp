@@ -65,6 +65,7 @@ class Search {
     memo_[number].status = Status::open;
     const Position position(memo_.sizes(number));
     if (game_.is_planted(position)) return;
+    int best_total = 0;
     moves_(position.sizes(), Twins::once, [&](const Move& move) {
       result_.assign(move.result);
       const std::uint32_t next = memo_.number_of(result_, budget_);
@@ -72,10 +73,14 @@ class Search {
       if (wins) reached_.resize(first);
       make_room(reached_, 1, budget_);
       reached_.push_back(next);
+      // Go first where the end is likely nearest, or else where endless growth would show soonest.
+      const int total = stops_at_a_win ? -result_.total_stones() : result_.total_stones();
+      if (reached_.size() == first + 1 || total > best_total) {
+        best_total = total;
+        std::swap(reached_[first], reached_.back());
+      }
       return wins;
     });
-    // The last move tends to go furthest, and so comes soonest to an end or to a limit.
-    std::reverse(reached_.begin() + static_cast<std::ptrdiff_t>(first), reached_.end());
   }
 
   void close() {
