@@ -65,7 +65,8 @@ void require_parsed(const Claim& claim) {
 
 }  // namespace
 
-Claim parse_claim(std::string_view text, const Constants& constants, std::string_view what) {
+Claim parse_claim(std::string_view text, const Constants& constants, std::string_view what,
+                  std::span<const std::string> unknowns) {
   using Kind = Aggregate::Kind;
   Claim claim{std::string(text)};
   Parser parser(text, what, constants, claim.expression);
@@ -75,6 +76,8 @@ Claim parse_claim(std::string_view text, const Constants& constants, std::string
   parser.define_variable("x", Claim::size, home);
   parser.define_variable("m", Claim::multiplicity, home);
   parser.define_variable("i", Claim::index, home);
+  for (int at = 0; at < std::ssize(unknowns); ++at)
+    parser.define_variable(unknowns[at], Claim::index + 1 + at);
   const auto of_sizes = [&](Kind kind) {
     return parser.add(Aggregate{kind, parser.add_variable(Claim::size)});
   };

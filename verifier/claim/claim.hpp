@@ -30,9 +30,10 @@ struct Claim {
   int root = 0;
 };
 
-// Throws BadInput, pointing at the column of the text, which it calls `what`.
+// Throws BadInput, pointing at the column of the text, which it calls `what`. Any `unknowns` get
+// the slots after Claim::index; such a claim can be translated, but not evaluated.
 Claim parse_claim(std::string_view text, const Constants& constants = {},
-                  std::string_view what = "claim");
+                  std::string_view what = "claim", std::span<const std::string> unknowns = {});
 
 // Evaluates a claim at one position, directly, in time about linear in its piles. Sizes are
 // ascending and above zero. A sum is checked for overflow after each run of equal piles.
