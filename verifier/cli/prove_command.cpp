@@ -6,7 +6,7 @@
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
-#include "verifier/proof/account.hpp"
+#include "verifier/proof/published/account.hpp"
 
 namespace cairn {
 namespace {

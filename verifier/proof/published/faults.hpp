@@ -10,7 +10,7 @@
 
 #include "solver/budget/budget.hpp"
 #include "solver/game/moves.hpp"
-#include "verifier/proof/strategies.hpp"
+#include "verifier/proof/published/strategies.hpp"
 
 namespace cairn::proof {
 

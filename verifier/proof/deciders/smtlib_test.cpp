@@ -1,10 +1,10 @@
-#include "verifier/proof/smtlib.hpp"
+#include "verifier/proof/deciders/smtlib.hpp"
 
 #include <gmock/gmock.h>
 
 #include "solver/budget/errors.hpp"
 #include "solver/testing.hpp"
-#include "verifier/proof/smt_solver.hpp"
+#include "verifier/proof/deciders/smt_solver.hpp"
 
 namespace cairn::proof {
 namespace {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "solver/game/bounds.hpp"
-#include "verifier/proof/steps.hpp"
+#include "verifier/proof/published/steps.hpp"
 
 namespace cairn::proof {
 

@@ -1,4 +1,4 @@
-#include "verifier/proof/faults.hpp"
+#include "verifier/proof/published/faults.hpp"
 
 #include <fmt/format.h>
 

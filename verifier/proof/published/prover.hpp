@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "verifier/proof/decision.hpp"
-#include "verifier/proof/small_games.hpp"
+#include "verifier/proof/published/decision.hpp"
+#include "verifier/proof/published/small_games.hpp"
 #include "verifier/verdict.hpp"
 
 namespace cairn::proof {

@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
-#include "verifier/proof/smt_solver.hpp"
-#include "verifier/proof/steps.hpp"
+#include "verifier/proof/deciders/smt_solver.hpp"
+#include "verifier/proof/published/steps.hpp"
 #include "verifier/system/files.hpp"
 
 namespace cairn::proof {

@@ -3,8 +3,8 @@
 // Sizes are unbounded integers. A position is a multiset, so its piles may be taken ascending.
 #pragma once
 
-#include "verifier/proof/smtlib.hpp"
-#include "verifier/proof/strategies.hpp"
+#include "verifier/proof/deciders/smtlib.hpp"
+#include "verifier/proof/published/strategies.hpp"
 
 namespace cairn::proof {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "verifier/proof/prover.hpp"
+#include "verifier/proof/published/prover.hpp"
 #include "verifier/system/json.hpp"
 
 namespace cairn::proof {

@@ -1,4 +1,4 @@
-#include "verifier/proof/account.hpp"
+#include "verifier/proof/published/account.hpp"
 
 #include <array>
 #include <fmt/format.h>

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "verifier/proof/notions.hpp"
+#include "verifier/proof/published/formulas.hpp"
 
 namespace cairn::proof {
 

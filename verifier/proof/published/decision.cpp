@@ -1,10 +1,10 @@
-#include "verifier/proof/decision.hpp"
+#include "verifier/proof/published/decision.hpp"
 
 #include <fmt/format.h>
 
 #include "solver/budget/errors.hpp"
 #include "solver/game/bounds.hpp"
-#include "verifier/proof/shrink.hpp"
+#include "verifier/proof/published/shrink.hpp"
 
 namespace cairn::proof {
 namespace {

@@ -1,9 +1,9 @@
-#include "verifier/proof/prover.hpp"
+#include "verifier/proof/published/prover.hpp"
 
 #include <gmock/gmock.h>
 
 #include "solver/testing.hpp"
-#include "verifier/proof/account.hpp"
+#include "verifier/proof/published/account.hpp"
 
 namespace cairn::proof {
 namespace {

@@ -1,4 +1,4 @@
-#include "verifier/proof/term.hpp"
+#include "verifier/proof/deciders/term.hpp"
 
 #include <array>
 #include <unordered_map>

@@ -1,4 +1,4 @@
-// The notions of the proof, each written once for numbers (`int`) and for formulas (`Term`).
+// The definitions of the proof, each written once for numbers (`int`) and for formulas (`Term`).
 //
 // A proof about these is a proof about the game only if they say what the rules say. So they stay
 // literal, and their `int` forms are tested against solver/game/moves.hpp.
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "verifier/proof/term.hpp"
+#include "verifier/proof/deciders/term.hpp"
 
 namespace cairn::proof {
 

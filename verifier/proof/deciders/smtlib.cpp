@@ -1,4 +1,4 @@
-#include "verifier/proof/smtlib.hpp"
+#include "verifier/proof/deciders/smtlib.hpp"
 
 #include <algorithm>
 #include <charconv>

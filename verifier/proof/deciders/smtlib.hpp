@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "verifier/proof/term.hpp"
+#include "verifier/proof/deciders/term.hpp"
 
 namespace cairn::proof {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "verifier/proof/faults.hpp"
-#include "verifier/proof/obligations.hpp"
+#include "verifier/proof/published/faults.hpp"
+#include "verifier/proof/published/obligations.hpp"
 
 namespace cairn::proof {
 

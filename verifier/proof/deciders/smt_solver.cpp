@@ -1,4 +1,4 @@
-#include "verifier/proof/smt_solver.hpp"
+#include "verifier/proof/deciders/smt_solver.hpp"
 
 #include <fmt/format.h>
 #include <fstream>

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "solver/budget/budget.hpp"
-#include "verifier/proof/smtlib.hpp"
+#include "verifier/proof/deciders/smtlib.hpp"
 
 namespace cairn::proof {
 

@@ -1,4 +1,4 @@
-#include "verifier/proof/small_games.hpp"
+#include "verifier/proof/published/small_games.hpp"
 
 #include "solver/budget/errors.hpp"
 #include "solver/solve.hpp"

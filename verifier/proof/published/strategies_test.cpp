@@ -1,8 +1,8 @@
-#include "verifier/proof/strategies.hpp"
+#include "verifier/proof/published/strategies.hpp"
 
 #include "solver/solve.hpp"
 #include "solver/testing.hpp"
-#include "verifier/proof/faults.hpp"
+#include "verifier/proof/published/faults.hpp"
 
 namespace cairn::proof {
 namespace {

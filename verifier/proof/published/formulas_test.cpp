@@ -1,9 +1,9 @@
-#include "verifier/proof/notions.hpp"
+#include "verifier/proof/published/formulas.hpp"
 
 #include <map>
 
 #include "solver/testing.hpp"
-#include "verifier/proof/faults.hpp"
+#include "verifier/proof/published/faults.hpp"
 
 namespace cairn::proof {
 namespace {
@@ -14,7 +14,7 @@ Row<int> random_row(int count, int least, int most) {
   return row;
 }
 
-TEST(Notions, PairedMeansThatEverySizeOccursEvenly) {
+TEST(Formulas, PairedMeansThatEverySizeOccursEvenly) {
   check_property(1000, [] {
     const Row<int> piles = random_piles(8, 0, 3);
     std::map<int, int> occurrences;
@@ -25,7 +25,7 @@ TEST(Notions, PairedMeansThatEverySizeOccursEvenly) {
   });
 }
 
-TEST(Notions, TheAllowedPlaysAreExactlyTheLiteralMoves) {
+TEST(Formulas, TheAllowedPlaysAreExactlyTheLiteralMoves) {
   const Row<int> piles = {3, 0, 4, 2};
   std::vector<Move> literal;
   any_move(piles, Transfer::any, [&](const Move& move) {
@@ -44,7 +44,7 @@ TEST(Notions, TheAllowedPlaysAreExactlyTheLiteralMoves) {
   EXPECT_TRUE(std::ranges::is_permutation(allowed, literal));
 }
 
-TEST(Notions, TheUnaryCounterCounts) {
+TEST(Formulas, TheUnaryCounterCounts) {
   check_property(500, [] {
     const Row<int> piles = random_piles(9, 0, 5);
     const int threshold = random_int(0, 6);
@@ -54,7 +54,7 @@ TEST(Notions, TheUnaryCounterCounts) {
   });
 }
 
-TEST(Notions, TheSortedPilesPassAsSortedWhateverTheThresholds) {
+TEST(Formulas, TheSortedPilesPassAsSortedWhateverTheThresholds) {
   check_property(500, [] {
     const int count = random_int(1, 14);
     const Row<int> piles = random_row(count, 0, 9);
@@ -79,7 +79,7 @@ std::vector<Truth<Number>> everything_about(const Row<Number>& piles, const Row<
           is_allowed(piles, move_into_reach(piles, other))};
 }
 
-TEST(Notions, AFormulaEvaluatesToWhatTheSameCodeComputes) {
+TEST(Formulas, AFormulaEvaluatesToWhatTheSameCodeComputes) {
   check_property(500, [] {
     const int count = 2 * random_int(1, 2);
     const Row<int> piles = random_row(count, 0, 3);

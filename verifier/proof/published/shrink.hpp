@@ -4,8 +4,8 @@
 // satisfies the query, so a search that is cut short still leaves a true one.
 #pragma once
 
-#include "verifier/proof/notions.hpp"
-#include "verifier/proof/smt_solver.hpp"
+#include "verifier/proof/deciders/smt_solver.hpp"
+#include "verifier/proof/published/formulas.hpp"
 
 namespace cairn::proof {
 

@@ -1,4 +1,4 @@
-#include "verifier/proof/shrink.hpp"
+#include "verifier/proof/published/shrink.hpp"
 
 namespace cairn::proof {
 

@@ -1,4 +1,4 @@
-#include "verifier/proof/steps.hpp"
+#include "verifier/proof/published/steps.hpp"
 
 namespace cairn::proof {
 namespace {

@@ -1,4 +1,4 @@
-#include "verifier/proof/prover.hpp"
+#include "verifier/proof/published/prover.hpp"
 
 #include <algorithm>
 #include <cmath>

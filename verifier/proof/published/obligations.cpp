@@ -1,4 +1,4 @@
-#include "verifier/proof/obligations.hpp"
+#include "verifier/proof/published/obligations.hpp"
 
 #include <fmt/format.h>
 
