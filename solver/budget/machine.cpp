@@ -68,8 +68,8 @@ int usable_cores() {
 std::uint64_t usable_memory_bytes() {
   auto bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   for (const auto& folder : control_groups("memory")) {
-    bytes = std::min(
-        {bytes, limit_in(folder / "memory.max"), limit_in(folder / "memory.limit_in_bytes")});
+    bytes = std::min({bytes, limit_in(folder / "memory.max"), limit_in(folder / "memory.high"),
+                      limit_in(folder / "memory.limit_in_bytes")});
   }
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     rlimit limit{};

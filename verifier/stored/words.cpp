@@ -1,14 +1,23 @@
 #include "verifier/stored/words.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "verifier/system/text.hpp"
 
 namespace cairn {
+namespace {
+
+std::string value_argument(Measure measure) {
+  if (measure == Measure::outcome) return "";
+  return fmt::format(" --value {}", measure_names[static_cast<int>(measure)]);
+}
+
+}  // namespace
 
 std::string describe(const Rules& rules) {
-  return rules == Rules{} ? "standard" : rule_arguments(rules).substr(1);
+  return rules.moves.empty() ? "POJ 1740" + rule_arguments(rules) : rule_arguments(rules).substr(1);
 }
 
 std::string rule_arguments(const Rules& rules) {
@@ -16,10 +25,7 @@ std::string rule_arguments(const Rules& rules) {
   if (rules.transfer != Transfer::any) {
     words += fmt::format(" --transfer {}", transfer_names[static_cast<int>(rules.transfer)]);
   }
-  for (const std::string& move : rules.moves) {
-    // After a space, a rule that starts with "->" would look like an option.
-    words += fmt::format(" --move{}{}", move.starts_with('-') ? "=" : " ", shell_word(move));
-  }
+  for (const std::string& move : rules.moves) words += " --move " + shell_word(move);
   for (const auto& [name, number] : rules.constants)
     words += fmt::format(" --let {}={}", name, number);
   if (rules.misere) words += " --misere";
@@ -37,14 +43,43 @@ std::string arguments_of(const Question& question) {
   if (bounds.max_total != std::int64_t{bounds.piles} * bounds.max_size) {
     words += fmt::format(" --max-total {}", bounds.max_total);
   }
-  return fmt::format("{}{} --claim {} --engine {}", words, rule_arguments(question.rules),
-                     shell_word(question.claim.text),
-                     engine_names[static_cast<int>(question.engine)]);
+  words += rule_arguments(question.rules) + value_argument(question.measure);
+  if (question.where) words += " --where " + shell_word(question.where->text);
+  return fmt::format("{} --claim {} --engine {}", words, shell_word(question.claim.text),
+                     to_string(question.engine));
 }
 
-std::string replay_command(const Rules& rules, const Position& position) {
-  return fmt::format("cairn solve {}{}{}", position.pile_count() == 0 ? "0" : "",
-                     fmt::join(position.sizes(), " "), rule_arguments(rules));
+std::string replay_command(const Rules& rules, const Position& position, Measure measure) {
+  return fmt::format("cairn solve {}{}{}{}", position.pile_count() == 0 ? "0" : "",
+                     fmt::join(position.sizes(), " "), rule_arguments(rules),
+                     value_argument(measure));
+}
+
+std::string describe_mistake(const Counterexample& counterexample, Measure measure) {
+  const std::string position = to_string(counterexample.position);
+  if (measure == Measure::outcome) {
+    return fmt::format("{} is a {}, claimed a {}", position, to_string(counterexample.outcome),
+                       counterexample.outcome == Outcome::win ? "loss" : "win");
+  }
+  return fmt::format("{} has {} {}, claimed {}", position,
+                     measure == Measure::grundy ? "Grundy value" : "distance", counterexample.value,
+                     counterexample.claimed);
+}
+
+std::string labelled_row(std::string_view label, std::string_view text) {
+  std::string row = fmt::format("  {:<8} {}", label, text);
+  std::ranges::replace_if(
+      row, [](unsigned char c) { return c < ' '; }, ' ');
+  return row + "\n";
+}
+
+std::string question_rows(const Question& question) {
+  std::string rows = labelled_row("game", describe(question.rules));
+  if (question.measure != Measure::outcome) {
+    rows += labelled_row("value", measure_names[static_cast<int>(question.measure)]);
+  }
+  rows += labelled_row("claim", question.claim.text);
+  return question.where ? rows + labelled_row("where", question.where->text) : rows;
 }
 
 }  // namespace cairn

@@ -1,14 +1,14 @@
 // Questions and outcomes in words, and as commands that a person can paste.
 #pragma once
 
-#include <optional>
 #include <string>
+#include <string_view>
 
 #include "verifier/verify.hpp"
 
 namespace cairn {
 
-// "standard", or the options that differ from it.
+// "POJ 1740", "POJ 1740 --misere", or the options that give a written game.
 std::string describe(const Rules& rules);
 
 // "--piles 6 --max-size 8 --transfer one --claim 'xor(x) == 0' --engine table"
@@ -18,6 +18,16 @@ std::string arguments_of(const Question& question);
 std::string rule_arguments(const Rules& rules);
 
 // "cairn solve 1 2 4 --misere"
-std::string replay_command(const Rules& rules, const Position& position);
+std::string replay_command(const Rules& rules, const Position& position,
+                           Measure measure = Measure::outcome);
+
+// "(1, 2) is a win, claimed a loss", "(1, 2) has Grundy value 3, claimed 0"
+std::string describe_mistake(const Counterexample& counterexample, Measure measure);
+
+// "  engine   table\n", as in the details under a verdict.
+std::string labelled_row(std::string_view label, std::string_view text);
+
+// Such rows for the game and the claim, and the value and the filter if there are any.
+std::string question_rows(const Question& question);
 
 }  // namespace cairn

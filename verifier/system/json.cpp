@@ -1,6 +1,7 @@
 #include "verifier/system/json.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include "solver/budget/errors.hpp"
 #include "verifier/system/files.hpp"
@@ -13,22 +14,43 @@ std::string json_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-Json parse_json(std::string_view text) {
-  // Copying and comparing JSON recurses, so depth must be refused before it reaches the stack.
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > 32) throw BadInput("its JSON is nested too deeply");
-    return true;
-  };
-  Json json = Json::parse(text, limit_depth, false);
-  if (json.is_discarded()) throw BadInput("it is not JSON, or is cut short");
+Json versioned_json() {
+  return {{"format_version", format_version}, {"program_version", program_version()}};
+}
+
+void JsonDepth::read(std::string_view text) {
+  for (const char c : text) {
+    if (std::exchange(is_escaped_, false)) continue;
+    if (is_in_string_) {
+      is_escaped_ = c == '\\';
+      is_in_string_ = c != '"';
+    } else if (c == '"') {
+      is_in_string_ = true;
+    } else if (c == '}' || c == ']') {
+      --depth_;
+    } else if ((c == '{' || c == '[') && ++depth_ > 32) {
+      // Copying and comparing JSON recurses, so this must be refused before it reaches the stack.
+      throw BadInput("its JSON is nested too deeply");
+    }
+  }
+}
+
+Json parse_json(std::string_view text, const Budget& budget) {
+  JsonDepth depth;
+  depth.read(text);
+  budget.reserve(12 * static_cast<double>(text.size()));
+  Json json = Json::parse(text, nullptr, false);
+  if (json.is_discarded()) throw BadInput(depth.is_open() ? "it is cut short" : "it is not JSON");
   return json;
 }
 
-void read_json_file(const std::filesystem::path& file,
-                    const std::function<void(const Json&)>& read) {
-  const std::string text = read_file(file);
+void read_json_file(const std::filesystem::path& file, const std::function<void(const Json&)>& read,
+                    const Budget& budget) {
+  const std::string text = read_file(file, std::size_t{512} << 20, budget);
   try {
-    read(parse_json(text));
+    read(parse_json(text, budget));
+  } catch (const Inconclusive&) {
+    throw;
   } catch (const std::exception& problem) {
     throw BadInput(fmt::format("{} is damaged: {}", file.string(), problem.what()));
   }
@@ -37,7 +59,9 @@ void read_json_file(const std::filesystem::path& file,
 Json to_json(Piles piles) { return std::vector(piles.begin(), piles.end()); }
 
 Json to_json(const Move& move) {
-  return {{"pile", move.pile + 1}, {"discarded", move.discarded}, {"result", move.result}};
+  return {{"pile", move.pile == Move::no_pile ? Json() : Json(move.pile + 1)},
+          {"discarded", move.discarded},
+          {"result", move.result}};
 }
 
 Json to_json(const Bounds& bounds) {
@@ -47,9 +71,13 @@ Json to_json(const Bounds& bounds) {
 Json to_json(const Rules& rules) {
   Json lost_at = Json::array();
   for (const Position& position : rules.lost_at) lost_at.push_back(to_json(position.sizes()));
-  return {{"transfer", transfer_names[static_cast<int>(rules.transfer)]},
-          {"misere", rules.misere},
-          {"lost_at", lost_at}};
+  Json json = rules.moves.empty()
+                  ? Json{{"transfer", transfer_names[static_cast<int>(rules.transfer)]}}
+                  : Json{{"moves", rules.moves}};
+  if (!rules.constants.empty()) json["constants"] = rules.constants;
+  json["misere"] = rules.misere;
+  json["lost_at"] = lost_at;
+  return json;
 }
 
 }  // namespace cairn
