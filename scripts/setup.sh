@@ -7,7 +7,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 # Each Debian package, with a program or a header that shows it to be there.
 readonly packages_to_run=(
-  g++:c++ cmake:cmake ninja-build:ninja z3:z3 gnuplot-nox:gnuplot
+  g++:c++ cmake:cmake ninja-build:ninja z3:z3 mona:mona gnuplot-nox:gnuplot
   libtbb-dev:oneapi/tbb.h libboost-dev:boost/version.hpp libfmt-dev:fmt/format.h
   nlohmann-json3-dev:nlohmann/json.hpp libcli11-dev:CLI/CLI.hpp
   libtomlplusplus-dev:toml++/toml.h
@@ -56,11 +56,14 @@ build() (
   # Both ends of a pipeline may be building.
   exec 9<"$folder"
   flock 9
-  # The source path is among the settings, so that a checkout that was copied is configured anew.
-  local settings="$root $*"
-  if [[ ! -f $folder/settings || $(<"$folder/settings") != "$settings" ]]; then
+  # A checkout that was copied is configured anew. Other options only change what they must.
+  local settings="$root $*" earlier=
+  local -a anew=()
+  [[ ! -f $folder/settings ]] || earlier=$(<"$folder/settings")
+  if [[ $earlier != "$settings" ]]; then
+    [[ $earlier == "$root "* ]] || anew=(--fresh)
     rm -f "$folder/settings"
-    cmake --fresh --log-level=WARNING -G Ninja -S "$root" -B "$folder" "$@" ||
+    cmake "${anew[@]}" --log-level=WARNING -G Ninja -S "$root" -B "$folder" "$@" ||
       fail "could not configure the build in $folder"
     echo "$settings" >"$folder/settings"
   fi
@@ -79,9 +82,23 @@ build_for_developers() {
   build "$@" -DCAIRN_DEVELOPER=ON
 }
 
+# What follows the names of Clang's tools: nothing, except on Debian 12, whose default is too old.
+# Set CAIRN_CLANG_SUFFIX to choose another version, such as -19.
+if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
+  clang=${CAIRN_CLANG_SUFFIX--16}
+else
+  clang=${CAIRN_CLANG_SUFFIX-}
+fi
+
+install_clang() {
+  install_missing "clang$clang:clang++$clang" "llvm$clang:llvm-symbolizer$clang"
+  local runtime
+  runtime=$("clang++$clang" -print-resource-dir)/lib
+  install_missing "libclang-rt$clang-dev:${runtime#/}"
+}
+
 # build_sanitized FOLDER TARGET [CMAKE-OPTION...]
 build_sanitized() {
-  install_missing clang-16:clang++-16 llvm-16:llvm-symbolizer-16 \
-    libclang-rt-16-dev:usr/lib/llvm-16/lib/clang/16/lib/linux
-  build_for_developers "$@" -DCMAKE_CXX_COMPILER=clang++-16 -DCAIRN_SANITIZE=ON
+  install_clang
+  build_for_developers "$@" "-DCMAKE_CXX_COMPILER=clang++$clang" -DCAIRN_SANITIZE=ON
 }
