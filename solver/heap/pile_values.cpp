@@ -6,13 +6,12 @@
 
 #include "solver/budget/dense_map.hpp"
 #include "solver/game/count.hpp"
-#include "solver/game/rule_moves.hpp"
+#include "solver/game/endless.hpp"
 
 namespace cairn::heap {
 namespace {
 
 constexpr int on_the_line = -2;
-constexpr std::size_t deepest_play = 2'000'000;
 
 }  // namespace
 
@@ -21,10 +20,25 @@ int width_of(const PileValues& values, int max_size) {
   return static_cast<int>(std::bit_ceil(static_cast<unsigned>(most) + 1));
 }
 
-Game::Moves lone_moves(const Game& game, const Budget& budget) { return game.moves(budget); }
+std::vector<RuleMoves> lone_moves(const Game& game, const Budget& budget) {
+  std::vector<RuleMoves> rules;
+  rules.reserve(game.written().size());
+  for (const Rule& rule : game.written())
+    rules.emplace_back(rule, budget, Pruning::on, most_stones);
+  return rules;
+}
 
 PileSearch::PileSearch(const Game& game, PileValues& values, const Budget& budget)
-    : moves_(lone_moves(game, budget)), values_(values), budget_(budget) {}
+    : rules_(lone_moves(game, budget)),
+      play_ends_(game.facts().play_ends()),
+      values_(values),
+      budget_(budget) {}
+
+bool PileSearch::any_move(int size, const AcceptMove& accept) {
+  return std::ranges::any_of(rules_, [&](RuleMoves& rule) {
+    return rule.any_move({&size, 1}, Twins::once, accept);
+  });
+}
 
 void PileSearch::solve(int size) {
   waiting_ = {size};
@@ -39,9 +53,8 @@ void PileSearch::solve(int size) {
       make_room(line_, 1, budget_);
       line_.push_back({pile, first});
       values_[pile] = on_the_line;
-      if (line_.size() > deepest_play) {
-        throw BadInput(fmt::format("play may never end: it goes on past the limit of {}",
-                                   counted(deepest_play, "move")));
+      if (line_.size() > deepest_play && !play_ends_) {
+        refuse_depth([&](std::size_t moves) { return Position{line_[moves].size}; }, line_.size());
       }
     } else if (values_[pile] == on_the_line && line_.back().first != first) {
       refuse_return(pile);
@@ -60,7 +73,7 @@ void PileSearch::solve(int size) {
 int PileSearch::try_value(int size) {
   const std::size_t first = waiting_.size();
   reached_.clear();
-  moves_({&size, 1}, Twins::once, [&](const Move& move) {
+  any_move(size, [&](const Move& move) {
     for (const int pile : move.result) {
       if (is_solved(values_, pile)) continue;
       make_room(waiting_, 1, budget_);
@@ -78,9 +91,25 @@ int PileSearch::try_value(int size) {
   return static_cast<int>(std::ranges::find(is_reached_, false) - is_reached_.begin());
 }
 
+// The pile comes back, alone or with others that heap up for ever.
 void PileSearch::refuse_return(int size) {
-  throw BadInput(
-      fmt::format("these rules are no game, since play can go round a cycle: ({})", size));
+  const std::span<const Frame> round(std::ranges::find(line_, size, &Frame::size), line_.end());
+  for (std::size_t at = 0; at < round.size(); ++at) {
+    const int next = round[(at + 1) % round.size()].size;
+    Position left;
+    const bool is_alone = any_move(round[at].size, [&](const Move& move) {
+      if (std::ranges::count(move.result, next) > 0) left.assign(move.result);
+      return left.pile_count() == 1;
+    });
+    if (is_alone) continue;
+    throw BadInput(fmt::format(
+        "these rules are no game, since play can go on for ever: ({}) -> {}{}", round[at].size,
+        left.pile_count() <= 20 ? to_string(left) : counted(left.pile_count(), "pile"),
+        round.size() == 1
+            ? ", which holds the same pile again"
+            : fmt::format(", and a pile of {} leads back to one of {}", next, round[at].size)));
+  }
+  refuse_cycle([&](std::size_t moves) { return Position{round[moves].size}; }, round.size());
 }
 
 }  // namespace cairn::heap

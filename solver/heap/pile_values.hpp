@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "solver/game/game.hpp"
+#include "solver/game/rule_moves.hpp"
 
 namespace cairn::heap {
 
@@ -24,8 +25,9 @@ inline int xor_of(const PileValues& values, Piles piles) {
 // The least power of two above the values of the sizes up to `max_size`, and so above their xors.
 int width_of(const PileValues& values, int max_size);
 
-// The literal moves of a pile that lies alone. It may become more piles than a position can hold.
-Game::Moves lone_moves(const Game& game, const Budget& budget);
+// Each rule's literal moves, for a pile that lies alone. It may become more piles than a position
+// can hold.
+std::vector<RuleMoves> lone_moves(const Game& game, const Budget& budget);
 
 // Solves piles by depth-first search over their literal moves. It takes any sum of piles.
 class PileSearch {
@@ -44,9 +46,10 @@ class PileSearch {
 
   int try_value(int size);
   [[noreturn]] void refuse_return(int size);
-  std::vector<Position> play_from(std::size_t frame, int last);
+  bool any_move(int size, const AcceptMove& accept);
 
-  Game::Moves moves_;
+  std::vector<RuleMoves> rules_;
+  bool play_ends_;
   PileValues& values_;
   const Budget& budget_;
   std::vector<Frame> line_;

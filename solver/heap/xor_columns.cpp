@@ -26,10 +26,9 @@ class ColumnBuilder {
       : values_(values), part_(part), sorted_(sorted), budget_(budget), pulse_(budget) {
     budget.reserve(4.0 * sorted.width() * (part.piles + 1));
     rows_.assign(part.piles + 1, {std::vector<NodeId>(sorted.width())});
-    nodes_.add({}, {}, budget);
+    nodes_.resize(1 + ends);
     for (int sum = 0; sum < ends; ++sum) {
-      // No edges will ever match these, which only keep the ids.
-      rows_[0].nodes[sum] = nodes_.add({~NodeId{0}, static_cast<NodeId>(sum)}, {}, budget);
+      rows_[0].nodes[sum] = done + sum;
       rows_[0].live.push_back(sum);
     }
     first_of_width_.push_back(1);
@@ -44,12 +43,7 @@ class ColumnBuilder {
       const int most_left = std::min(part_.piles, part_.max_total / level);
       for (int left = 1; left <= most_left; ++left) descend(left, level);
     }
-    LossColumns columns;
-    budget_.reserve(static_cast<double>(sizeof(Node) * nodes_.size()));
-    columns.nodes.resize(nodes_.size());
-    for (std::size_t id = rows_[0].live.size() + 1; id < nodes_.size(); ++id) {
-      columns.nodes[id] = nodes_[id].key;
-    }
+    LossColumns columns{std::move(nodes_), {}};
     for (const StateRow& row : rows_) columns.roots.push_back(row.nodes[0]);
     return columns;
   }
@@ -84,8 +78,10 @@ class ColumnBuilder {
   }
 
   NodeId make(Node node) {
-    const NodeId known = nodes_.find(node);
-    return known != HashIndex::absent ? known : nodes_.add(node, {}, budget_);
+    if (node == Node()) return nothing;
+    make_room(nodes_, 1, budget_);
+    nodes_.push_back(node);
+    return static_cast<NodeId>(nodes_.size() - 1);
   }
 
   const PileValues& values_;
@@ -93,7 +89,7 @@ class ColumnBuilder {
   const SizesByValue& sorted_;
   const Budget& budget_;
   Pulse pulse_;
-  DenseMap<Node, bool> nodes_;
+  std::vector<Node> nodes_;
   std::vector<StateRow> rows_;       // by piles left
   std::vector<int> first_of_width_;  // [k]: the least size whose value has k bits or more
 };
@@ -120,11 +116,12 @@ std::shared_ptr<const LossColumns> XorSolution::columns(const Bounds& part,
   const SizesByValue sorted(values_, tight.max_size, budget);
   int kinds = 0;
   for (int value = 0; value < sorted.width(); ++value) kinds += sorted.of(value).empty() ? 0 : 1;
-  if (measure() != Measure::outcome ||
-      column_states(tight, measure(), sorted.width(), kinds) > most_column_states) {
-    return nullptr;
-  }
-  return std::make_shared<LossColumns>(ColumnBuilder(values_, tight, sorted, 1, budget).build());
+  if (column_states(tight, measure(), sorted.width(), kinds) > most_column_states) return nullptr;
+  const int ends = measure() == Measure::grundy ? sorted.width() : 0;
+  auto columns = std::make_shared<LossColumns>(
+      ColumnBuilder(values_, tight, sorted, std::max(ends, 1), budget).build());
+  columns->values = ends;
+  return columns;
 }
 
 }  // namespace cairn::heap

@@ -53,6 +53,26 @@ class LayerLister {
   std::map<std::array<int, 3>, int> barren_;  // the least size from which no loss follows
 };
 
+// Writes a bit for each way to lay `left` piles from `least` to `most`, and returns the next place.
+std::size_t write_losses(const PileValues& values, int sum, int left, int least, int most,
+                         std::span<std::uint64_t> bits, std::size_t at) {
+  for (int size = least; size <= most && left > 1; ++size) {
+    at = write_losses(values, sum ^ values[size], left - 1, size, most, bits, at);
+  }
+  for (int size = least; size <= most && left == 1; ++size, ++at) {
+    if (values[size] == sum) bits[at / 64] |= std::uint64_t{1} << at % 64;
+  }
+  return at;
+}
+
+// A pile's move, as a move of the whole position.
+Move among(Piles piles, int pile, const Move& alone) {
+  Move move{pile, alone.discarded, {piles.begin(), piles.end()}};
+  move.result[pile] = alone.result[0];
+  move.result.insert(move.result.end(), alone.result.begin() + 1, alone.result.end());
+  return move;
+}
+
 }  // namespace
 
 SizesByValue::SizesByValue(const PileValues& values, int max_size, const Budget& budget) {
@@ -85,6 +105,32 @@ bool XorSolution::for_each_loss(Layer layer, int max_size, const PositionVisitor
   }
   return layer.total < 1 || layer.total > max_size || values_[layer.total] != 0 ||
          visit({&layer.total, 1});
+}
+
+bool XorSolution::read_losses(Piles prefix, int piles, int least, int most,
+                              std::span<std::uint64_t> bits) const {
+  write_losses(values_, xor_of(values_, prefix), piles, least, most, bits, 0);
+  return true;
+}
+
+// Each pile's moves are tried on that pile alone, and only the winning ones are written out.
+Game::Moves XorSolution::promising_moves(const Budget& budget) const {
+  return [this, rules = lone_moves(game(), budget)](Piles piles, Twins twins,
+                                                    const AcceptMove& accept) mutable {
+    const int sum = xor_of(values_, piles);
+    for (RuleMoves& rule : rules) {
+      for (int pile = static_cast<int>(piles.size()) - 1, last_size = 0; pile >= 0; --pile) {
+        if (piles[pile] == 0 || (twins == Twins::once && piles[pile] == last_size)) continue;
+        last_size = piles[pile];
+        const auto accept_if_winning = [&](const Move& move) {
+          return (sum ^ values_[last_size]) == xor_of(values_, move.result) &&
+                 accept(among(piles, pile, move));
+        };
+        if (rule.any_move(piles.subspan(pile, 1), twins, accept_if_winning)) return true;
+      }
+    }
+    return false;
+  };
 }
 
 }  // namespace cairn::heap

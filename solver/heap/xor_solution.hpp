@@ -5,8 +5,6 @@
 // counted, drawn or built over the few states (piles left, xor so far).
 #pragma once
 
-#include <mutex>
-
 #include "solver/heap/pile_values.hpp"
 #include "solver/solution/solution.hpp"
 
@@ -31,7 +29,11 @@ class XorSolution final : public Solution {
   std::shared_ptr<const LossColumns> columns(const Bounds& part,
                                              const Budget& budget) const override;
 
+  bool read_losses(Piles prefix, int piles, int least, int most,
+                   std::span<std::uint64_t> bits) const override;
+
  private:
+  Game::Moves promising_moves(const Budget& budget) const override;
   bool is_decided(const Position& position) const override;
   bool is_loss(const Position& position) const override;
   int value_of(const Position& position) const override;

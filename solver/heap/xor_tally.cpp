@@ -12,12 +12,6 @@
 namespace cairn::heap {
 namespace {
 
-const Digest minus_one = [] {
-  Digest sum;
-  for (int bit = 1; bit <= 60; ++bit) sum += Digest::one(), sum += sum;
-  return sum;
-}();
-
 struct PrefixState {
   int sum;
   int room;  // the stones that the piles left may hold
@@ -60,7 +54,7 @@ class LastPiles {
       end = static_cast<int>(std::upper_bound(sizes + first, sizes + end, most) - sizes);
     }
     Digest digest = sums_[end];
-    return {end - first, digest += sums_[first] * minus_one};
+    return {end - first, digest -= sums_[first]};
   }
 
  private:
