@@ -15,6 +15,7 @@ constexpr double counterexample_bytes = 200;
 
 void require_well_formed(const Question& question) {
   require_valid(question.bounds);
+  // Evaluating refuses a claim that was never parsed.
   value_at(question.claim, Piles());
   if (question.where) value_at(*question.where, Piles());
   if (question.counterexamples < 0 || question.counterexamples > most_counterexamples) {

@@ -4,7 +4,6 @@
 
 #include "solver/budget/errors.hpp"
 #include "solver/testing.hpp"
-#include "verifier/check/ways.hpp"
 
 namespace cairn {
 namespace {
@@ -58,16 +57,75 @@ TEST(Verify, AFaultNamesItsSmallestPositionAndIsNoVerdict) {
 TEST(Verify, AClaimWithTooManyStatesIsWalkedIfThatIsFeasible) {
   const std::string claim = "paired != (xor(x * x * x * x * x * x * (i + 1)) == 67108863)";
   const Bounds bounds = Bounds::box(11, 13);
-  const Budget budget;
-  ASSERT_FALSE(check_by_counting(*solve({}, bounds.domain(), Engine::diagram, budget),
-                                 parse_claim(claim), bounds, 0, budget));
   const Verification walked = ask(claim, {}, bounds);
   ASSERT_EQ(walked.verdict, Verdict::verified);
   EXPECT_EQ(walked.counts->positions, 2'496'144);
 
   const Verification too_many = ask(claim);
   EXPECT_EQ(too_many.verdict, Verdict::inconclusive);
-  EXPECT_THAT(too_many.reason, HasSubstr("too many states"));
+  EXPECT_THAT(too_many.reason, HasSubstr("out of reach"));
+}
+
+TEST(Verify, AFalseClaimOnBoundsOutOfReachIsRefutedWithoutCounts) {
+  for (const auto& [result, smallest] :
+       {std::pair(ask("paired", {Transfer::one}), Position{1, 2, 3, 4, 5}),
+        std::pair(ask("sum(x * x) == total * max"), Position{1}),
+        std::pair(verify({.rules = {Transfer::one}, .counterexamples = 0}),
+                  Position{1, 2, 3, 4, 5})}) {
+    EXPECT_EQ(result.verdict, Verdict::refuted);
+    EXPECT_FALSE(result.counts);
+    EXPECT_EQ(result.counterexamples.at(0).position, smallest);
+  }
+}
+
+TEST(Verify, ATrueClaimOnBoundsOutOfReachIsInconclusiveWithTheBoundsThatHeld) {
+  const Verification result = verify({.engine = Engine::reference});
+  EXPECT_EQ(result.verdict, Verdict::inconclusive);
+  EXPECT_GE(result.checked->max_total, 10);
+  EXPECT_THAT(result.reason, HasSubstr("would take under a minute"));
+}
+
+TEST(Verify, TheMemoryNeededDoesNotDependOnTheLimit) {
+  const auto needed = [](std::uint64_t limit) {
+    const Question question{.rules = {Transfer::one}, .bounds = Bounds::box(7, 100)};
+    const std::string reason = verify(question, Budget({.memory_bytes = limit})).reason;
+    return reason.substr(0, reason.find(", but the memory limit"));
+  };
+  EXPECT_THAT(needed(1ULL << 29), HasSubstr("needs about"));
+  EXPECT_EQ(needed(1ULL << 29), needed(1ULL << 31));
+}
+
+TEST(Verify, ASlackTotalAddsNothingToWhatIsSolved) {
+  EXPECT_EQ(ask("paired", {}, {10, 5, 1'000'000}).solved, (Bounds{10, 50, 50}));
+}
+
+TEST(Verify, AFilterNarrowsTheCheckAndNotThePlay) {
+  const Verification result = verify({.bounds = Bounds::box(3, 9),
+                                      .claim = parse_claim("min == max"),
+                                      .where = parse_claim("n == 2")});
+  EXPECT_EQ(result.verdict, Verdict::verified);
+  EXPECT_EQ(result.counts->positions, 45);
+  EXPECT_EQ(result.counts->losing, 9);
+}
+
+TEST(Verify, AClaimAboutValuesMustStateThemExactly) {
+  Question question{
+      .rules = {Transfer::none}, .bounds = Bounds::box(3, 7), .measure = Measure::grundy};
+  question.claim = parse_claim("xor(x)");
+  EXPECT_EQ(verify(question).verdict, Verdict::verified);
+  question.claim = parse_claim("xor(x) != 0");
+  const Counterexample first = verify(question).counterexamples.at(0);
+  EXPECT_EQ(std::tuple(first.position, first.value, first.claimed), std::tuple(Position{2}, 2, 1));
+}
+
+TEST(Verify, AMalformedQuestionIsBadInput) {
+  EXPECT_THROW(verify({.bounds = {.piles = 5, .max_size = 20}, .claim = parse_claim("1")}),
+               BadInput);
+  EXPECT_THROW(verify({.bounds = Bounds::box(1000, 10'000'000)}), BadInput);
+  EXPECT_THROW(verify({.claim = {.text = "paired"}}), BadInput);
+  EXPECT_THROW(verify({.counterexamples = -1}), BadInput);
+  EXPECT_THROW(verify({.rules = {Transfer::one}}, *solve({}, {10, 1000}), Budget()), BadInput);
+  EXPECT_THROW(Budget({.threads = -1}), BadInput);
 }
 
 TEST(Verify, CoveringFewerPositionsThanTheClosedFormIsNeverVerified) {

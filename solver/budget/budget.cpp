@@ -1,6 +1,7 @@
 #include "solver/budget/budget.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <mutex>
 #include <optional>
@@ -24,6 +25,8 @@ struct Budget::Shared {
 
 Budget::Budget(Limits limits, Progress progress)
     : limits_(limits), deadline_(limits.seconds), shared_(std::make_shared<Shared>()) {
+  if (limits.threads < 0 || std::isnan(limits.seconds))
+    throw BadInput("a budget needs 0 threads or more, and a number of seconds");
   if (limits_.threads == 0) limits_.threads = usable_cores();
   const std::uint64_t usable = usable_memory_bytes();
   limits_.memory_bytes =
