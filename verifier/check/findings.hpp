@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "solver/solution/solution.hpp"
@@ -33,6 +34,13 @@ struct Findings {
 // Checks in the quickest way that the solution and the claim allow. Throws Inconclusive if none is
 // feasible.
 Findings run_check(const Solution& solution, const Check& check, const Budget& budget);
+
+// The findings of each of `cells`, which lie within the check's bounds, from one count of those. It
+// gives nothing for a cell that run_check() must take alone: for all, if the claim faults somewhere
+// or is not to be counted.
+std::vector<std::optional<Findings>> check_together(const Solution& solution, const Check& check,
+                                                    std::span<const Bounds> cells,
+                                                    const Budget& budget);
 
 // What run_check() would cost, for a solution that has Solution::columns() or has not.
 Cost cost_of_check(const Check& check, Measure measure, bool has_columns);

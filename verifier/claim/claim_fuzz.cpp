@@ -1,10 +1,9 @@
-// libFuzzer target: any text is refused as bad input, or is a claim that both ways of checking
+// libFuzzer target: any text is refused as bad input, or is a claim that all the ways of checking
 // treat alike.
 #include <cstdlib>
 
 #include "solver/solve.hpp"
 #include "verifier/check/ways.hpp"
-#include "verifier/claim/fold.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace cairn;
@@ -17,9 +16,13 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   } catch (const BadInput&) {
     return 0;
   }
-  if (!folds(claim)) return 0;
-  const Findings walked = check_by_walking(*solution, claim, bounds, 3, budget);
-  const Findings counted = check_by_counting(*solution, claim, bounds, 3, budget).value();
-  if (walked.fault ? walked.fault != counted.fault : walked != counted) std::abort();
+  const Check check{claim, bounds, 3};
+  const std::optional<FlatClaim> flat = flatten(check, Measure::outcome);
+  if (!flat || flat->guesses > 100) return 0;
+  const Findings plain = check_one_by_one(*solution, check, budget);
+  for (const Findings& found : {check_by_walking(*solution, check, *flat, budget),
+                                check_by_counting(*solution, check, *flat, budget).value()}) {
+    if (plain.fault ? found.fault != plain.fault : found != plain) std::abort();
+  }
   return 0;
 }

@@ -8,7 +8,7 @@ namespace cairn {
 namespace {
 
 // A state is these two words, then one for each aggregate.
-constexpr std::size_t place_word = 0;   // n << 32 | the next pile's index; each 0 if never read
+constexpr std::size_t place_word = 0;   // n << 48 | the guess << 16 | the next pile's index
 constexpr std::size_t faults_word = 1;  // a bit for each aggregate
 constexpr std::size_t first_aggregate = 2;
 
@@ -20,33 +20,29 @@ std::uint64_t hash_of(State state) {
   return hash;
 }
 
-}  // namespace
-
-bool folds(const Claim& claim) {
-  const Expression& expression = claim.expression;
-  const auto is_of_the_whole = [](const Term& term) {
-    return term.operation == Operation::aggregate || term.is_variable(Claim::largest);
-  };
-  return std::ranges::count(expression.terms, Operation::pile, &Term::operation) == 0 &&
-         std::ranges::none_of(expression.aggregates, [&](const Aggregate& aggregate) {
-           return aggregate.kind == Aggregate::Kind::mex ||
-                  expression.reads(aggregate.body, is_of_the_whole);
-         });
+Bindings bindings_at(std::int64_t place) {
+  return {{place >> 48, 0, 0, 0, place & 0xffff, place >> 16 & 0xffffffff}};
 }
+
+}  // namespace
 
 Fold::Fold(const Claim& claim, const Budget& budget)
     : claim_(claim),
       budget_(budget),
       reads_pile_count_(claim.expression.reads_variable(claim.root, Claim::pile_count)),
+      reads_largest_(claim.expression.reads_variable(claim.root, Claim::largest)),
       next_(first_aggregate + claim.expression.aggregates.size()) {
   for (const Aggregate& aggregate : claim.expression.aggregates) {
     reads_index_.push_back(claim.expression.reads_variable(aggregate.body, Claim::index));
     any_reads_index_ = any_reads_index_ || reads_index_.back();
+    any_reads_size_ =
+        any_reads_size_ || claim.expression.reads_variable(aggregate.body, Claim::size);
   }
 }
 
-State Fold::start(int pile_count) {
-  next_[place_word] = reads_pile_count_ ? std::int64_t{pile_count} << 32 : 0;
+State Fold::start(int pile_count, int guessed) {
+  next_[place_word] =
+      (reads_pile_count_ ? std::int64_t{pile_count} << 48 : 0) | std::int64_t{guessed} << 16;
   next_[faults_word] = 0;
   for (std::size_t at = 0; at < claim_.expression.aggregates.size(); ++at) {
     next_[first_aggregate + at] = of_no_piles(claim_.expression.aggregates[at]);
@@ -56,7 +52,9 @@ State Fold::start(int pile_count) {
 
 Fold::Share Fold::share_of(std::size_t aggregate, Run run) const {
   const Aggregate& wanted = claim_.expression.aggregates[aggregate];
-  Bindings bindings{{run.place >> 32, 0, run.size, run.multiplicity, run.place & 0xffffffff}};
+  Bindings bindings = bindings_at(run.place);
+  bindings.variables[Claim::size] = run.size;
+  bindings.variables[Claim::multiplicity] = run.multiplicity;
   const int piles = wanted.kind == Aggregate::Kind::distinct ? 1 : run.multiplicity;
   Gatherer gatherer(wanted);
   Value value;
@@ -84,7 +82,8 @@ std::span<const Fold::Share> Fold::shares_of(Run run) {
 }
 
 State Fold::step(State state, int size, int multiplicity) {
-  const std::span<const Share> shares = shares_of({size, multiplicity, state[place_word]});
+  const std::span<const Share> shares =
+      shares_of({any_reads_size_ ? size : 0, multiplicity, state[place_word]});
   auto faults = static_cast<std::uint64_t>(state[faults_word]);
   for (std::size_t at = 0; at < shares.size(); ++at) {
     const __int128_t wide =
@@ -101,7 +100,7 @@ State Fold::step(State state, int size, int multiplicity) {
 }
 
 Bindings Fold::bindings_of(State state) {
-  return {.variables = {state[place_word] >> 32},
+  return {.variables = bindings_at(state[place_word]).variables,
           .aggregates = state.subspan(first_aggregate),
           .aggregate_faults = static_cast<std::uint64_t>(state[faults_word])};
 }
@@ -111,19 +110,26 @@ void Fold::forget(std::span<std::int64_t> state, std::size_t aggregate) {
   state[faults_word] &= ~(std::int64_t{1} << aggregate);
 }
 
+void Fold::forget_guess(std::span<std::int64_t> state) {
+  state[place_word] &= ~(std::int64_t{0xffffffff} << 16);
+}
+
 Value Fold::finish(State state, int largest) const {
   Bindings bindings = bindings_of(state);
   bindings.variables[Claim::largest] = largest;
   return evaluate(claim_.expression, claim_.root, bindings);
 }
 
-std::uint32_t StateSet::number_of(State state, const Budget& budget) {
-  const std::uint32_t known = index_.find(hash_of(state), [&](std::uint32_t number) {
+std::uint32_t StateSet::find(State state) const {
+  return index_.find(hash_of(state), [&](std::uint32_t number) {
     std::int64_t difference = 0;
     for (std::size_t at = 0; at < width_; ++at) difference |= (*this)[number][at] ^ state[at];
     return difference == 0;
   });
-  if (known != HashIndex::absent) return known;
+}
+
+std::uint32_t StateSet::number_of(State state, const Budget& budget) {
+  if (const std::uint32_t known = find(state); known != HashIndex::absent) return known;
   make_room(words_, width_, budget);
   words_.insert(words_.end(), state.begin(), state.end());
   index_.add(

@@ -4,6 +4,9 @@
 // the claim goes on to read, so many prefixes share a state, and both ways of checking can treat
 // those alike. A fault inside an aggregate is part of the state: it counts only if the claim then
 // reads that aggregate.
+//
+// No aggregate may be a mex, or read `max` or another aggregate, and no pile may be read by its
+// index. verifier/check/flat/flatten.hpp rewrites claims into that form.
 #pragma once
 
 #include <span>
@@ -15,21 +18,9 @@
 
 namespace cairn {
 
-// What a claim says of a position.
-enum class Claimed : std::uint8_t { win, loss, fault };
-
-inline Claimed claimed(Value value) {
-  if (value.fault != Fault::none) return Claimed::fault;
-  return value.number != 0 ? Claimed::loss : Claimed::win;
-}
-
-// Whether each aggregate can be gathered a run at a time: none is a mex or reads `max` or another
-// aggregate, and no pile is read by its index.
-bool folds(const Claim& claim);
-
 // What the leaves of a claim stand for, within a fold.
 struct Bindings {
-  std::array<std::int64_t, Claim::index + 1> variables = {};
+  std::array<std::int64_t, Claim::index + 2> variables = {};  // the last is Fold::guess
   std::span<const std::int64_t> aggregates = {};
   std::uint64_t aggregate_faults = 0;  // a bit each; value_at() tells which kind of fault
 
@@ -45,6 +36,10 @@ using State = std::span<const std::int64_t>;
 // Remembers what each run adds, so each thread needs its own.
 class Fold {
  public:
+  // One more variable, which start() sets and nothing changes.
+  static constexpr int guess = Claim::index + 1;
+  static constexpr int most_aggregates = 63;
+
   Fold(const Claim& claim, const Budget& budget);
 
   const Claim& claim() const { return claim_; }
@@ -53,15 +48,20 @@ class Fold {
   std::size_t width() const { return next_.size(); }
 
   // The states returned are valid until the next call.
-  State start(int pile_count);
+  State start(int pile_count, int guessed = 0);
   State step(State state, int size, int multiplicity);
   Value finish(State state, int largest) const;
 
-  // The aggregates of a state, and the pile count, or 0 if the claim never reads that.
+  // If not, runs of all sizes are alike to the claim.
+  bool reads_sizes() const { return any_reads_size_ || reads_largest_; }
+
+  // The aggregates of a state, its guess, and its pile count and next index, or 0 for either that
+  // the claim never reads.
   static Bindings bindings_of(State state);
 
   // Blanks out one aggregate.
   static void forget(std::span<std::int64_t> state, std::size_t aggregate);
+  static void forget_guess(std::span<std::int64_t> state);
 
  private:
   struct Run {
@@ -84,8 +84,10 @@ class Fold {
   const Claim& claim_;
   const Budget& budget_;
   bool reads_pile_count_;
+  bool reads_largest_;
   std::vector<bool> reads_index_;  // by aggregate
   bool any_reads_index_ = false;
+  bool any_reads_size_ = false;
   std::vector<std::int64_t> next_;
   DenseMap<Run, bool> runs_;
   std::vector<Share> shares_;  // for each run in runs_, one for each aggregate
@@ -96,6 +98,7 @@ class StateSet {
  public:
   explicit StateSet(std::size_t width) : width_(width) {}
 
+  std::uint32_t find(State state) const;  // or HashIndex::absent
   std::uint32_t number_of(State state, const Budget& budget);
   State operator[](std::size_t number) const { return {words_.data() + number * width_, width_}; }
   std::size_t size() const { return size_; }

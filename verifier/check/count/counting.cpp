@@ -1,5 +1,5 @@
-// Checks a claim against a loss diagram by counting paths through the groups of level.hpp. Every
-// position is exactly one path, so the counts are exact, and only two levels are held at a time.
+#include "verifier/check/count/counting.hpp"
+
 #include <queue>
 
 #include "verifier/check/count/frontier.hpp"
@@ -34,60 +34,56 @@ class Ceiling {
   std::priority_queue<int> lowest_;
 };
 
+// Adds the non-empty positions to `findings`. False if the fold has too many states.
 template <class Number>
-std::optional<Findings> count_paths(const LossColumns& losses, const Claim& claim,
-                                    const Bounds& bounds, std::size_t wanted,
-                                    const Budget& budget) {
-  Number positions = 0;
-  Number losing = 0;
-  Number wrong = 0;
-  Ceiling wrong_ceiling(wanted, bounds.max_total);
-  Ceiling fault_ceiling(1, bounds.max_total);
-  const auto finish = [&](Completion completion, const Number& count, int fewest_stones) {
-    positions += count;
-    if (completion.lost) losing += count;
+bool count_paths(const CountJob& job, std::size_t wanted, Findings& findings,
+                 const Budget& budget) {
+  wanted -= findings.smallest_wrong.size();
+  PathCounts<Number> counts;
+  Ceiling wrong_ceiling(wanted, job.bounds.max_total);
+  Ceiling fault_ceiling(1, job.bounds.max_total);
+  const auto finish = [&](const Completion& completion, const Number& count, int fewest_stones) {
+    counts.add(completion, count);
     if (completion.is_fault()) fault_ceiling.see(fewest_stones);
-    if (!completion.is_wrong()) return;
-    wrong += count;
-    wrong_ceiling.see(fewest_stones);
+    if (completion.is_wrong()) wrong_ceiling.see(fewest_stones);
   };
-
-  const Completion empty{losses.roots[0] == done, claimed(value_at(claim, Piles()))};
-  finish(empty, 1, 0);
-  for (Frontier<Number> frontier(losses, claim, bounds, bounds.max_total, budget);
-       !frontier.is_empty();) {
-    if (!frontier.advance(finish)) return std::nullopt;
-    budget.report("checking", 1.0 * frontier.level().size() / bounds.max_size);
+  for (Frontier<Number> frontier(job, job.bounds.max_total, budget); !frontier.is_empty();) {
+    if (!frontier.advance(finish)) return false;
+    budget.report("checking", 1.0 * frontier.level().size() / job.bounds.max_size);
   }
 
-  const auto smallest = [&](bool (Completion::*test)() const, std::size_t count, int ceiling) {
-    std::vector<Position> found =
-        smallest_positions(losses, claim, bounds, test, count, ceiling, budget);
-    if ((empty.*test)()) found.emplace(found.begin());
-    found.resize(std::min(found.size(), count));
-    return found;
-  };
-  Findings findings{Count(positions), Count(losing), Count(wrong)};
+  counts.add_to(findings);
   if (fault_ceiling.saw_any()) {
-    findings.fault = smallest(&Completion::is_fault, 1, fault_ceiling.value(1)).at(0);
+    findings.fault =
+        smallest_positions(job, &Completion::is_fault, 1, fault_ceiling.value(1), budget).at(0);
   } else if (wrong_ceiling.saw_any()) {
-    findings.smallest_wrong =
-        smallest(&Completion::is_wrong, wanted, wrong_ceiling.value(findings.wrong));
+    std::vector<Position> found = smallest_positions(
+        job, &Completion::is_wrong, wanted, wrong_ceiling.value(Count(counts.wrong)), budget);
+    make_room(found, findings.smallest_wrong.size(), budget);
+    found.insert(found.begin(), findings.smallest_wrong.begin(), findings.smallest_wrong.end());
+    findings.smallest_wrong = std::move(found);
   }
-  return findings;
+  return true;
 }
 
 }  // namespace
 
-std::optional<Findings> check_by_counting(const Solution& solution, const Claim& claim,
-                                          const Bounds& bounds, std::size_t wanted,
-                                          const Budget& budget) {
-  const std::shared_ptr<const LossColumns> losses = solution.columns(bounds, budget);
+std::optional<Findings> check_by_counting(const Solution& solution, const Check& check,
+                                          const FlatClaim& flat, const Budget& budget,
+                                          std::size_t most_states) {
+  const Bounds bounds = check.bounds.tightened();
+  const std::shared_ptr<const LossColumns> losses = diagram_for(solution, bounds, budget);
   if (!losses) return std::nullopt;
-  return with_count_type(count_positions(bounds, budget), [&]<class Number>(const Number& /*0*/) {
-    return count_paths<Number>(*losses, with_residues(claim, bounds), bounds.tightened(), wanted,
+  Findings findings = check_empty_position(solution, check, budget);
+  if (findings.fault) return findings;
+  const FlatClaim reduced{with_residues(flat.claim, bounds), flat.guesses};
+  // Prefixes with different guesses can share a group.
+  const Count paths = count_positions(bounds, budget) * flat.guesses;
+  const bool counted = with_count_type(paths, [&]<class Number>(const Number& /*zero*/) {
+    return count_paths<Number>({*losses, reduced, bounds, most_states}, check.wanted, findings,
                                budget);
   });
+  return counted ? std::optional(std::move(findings)) : std::nullopt;
 }
 
 }  // namespace cairn

@@ -1,13 +1,13 @@
 // The groups of one level, each with how many prefixes it stands for, and the step to the next.
 //
-// Groups are kept apart by the piles that they have left. Each thread fills its own range of those
-// tables, so no two threads ever touch the same group. Meanwhile one more task folds the claim
-// for the next level, from every state that an edge of this one can lead to.
+// Groups are kept in one table for each number of piles left. An edge never adds a pile, so any
+// range of the next level's tables can be filled on its own, which is all that Schedule relies on.
 #pragma once
 
 #include <vector>
 
 #include "verifier/check/count/level.hpp"
+#include "verifier/check/count/schedule.hpp"
 
 namespace cairn {
 
@@ -19,25 +19,29 @@ class Frontier {
     int fewest_stones;
   };
 
-  // Starts below level 1, with the positions of each pile count from 1. `bounds` must be tight.
-  // Prefixes that cannot end within `ceiling` stones are dropped.
-  Frontier(const LossColumns& losses, const Claim& claim, const Bounds& bounds, int ceiling,
-           const Budget& budget)
+  // Starts below level 1, with a group for each pile count and guess. Prefixes that cannot end
+  // within `ceiling` stones are dropped.
+  Frontier(const CountJob& job, int ceiling, const Budget& budget)
       : budget_(budget),
         ceiling_(ceiling),
-        fold_(claim, budget),
+        fold_(job.flat.claim, budget),
         states_(fold_.width()),
         next_states_(fold_.width()),
-        level_(losses, bounds),
-        next_level_(losses, bounds),
-        tables_(bounds.piles + 1),
-        next_tables_(bounds.piles + 1) {
-    for (int piles = 1; piles <= bounds.piles; ++piles) {
+        level_(job),
+        next_level_(job),
+        tables_(job.bounds.piles + 1),
+        next_tables_(job.bounds.piles + 1),
+        schedule_(budget) {
+    const Bounds& bounds = job.bounds;
+    for (int piles = job.fewest_piles; piles <= bounds.piles; ++piles) {
       const int total = Bounds{piles, bounds.max_size, bounds.max_total}.tightened().max_total;
-      const std::uint32_t state = next_states_.number_of(fold_.start(piles), budget);
-      next_tables_[piles].add({losses.roots[piles], state, piles, total - piles}, {1, 0}, budget);
-      next_piles_left_.resize(next_states_.size());
-      next_piles_left_[state] = piles;
+      for (int guess = 0; guess < job.flat.guesses; ++guess) {
+        const std::uint32_t state = next_states_.number_of(fold_.start(piles, guess), budget);
+        const Group start{job.losses.roots[piles], state, piles, total - piles};
+        next_tables_[piles].add(start, {1, 0}, budget);
+        next_piles_left_.resize(next_states_.size());
+        next_piles_left_[state] = piles;
+      }
     }
     prepare_next_level();
   }
@@ -61,7 +65,6 @@ class Frontier {
     if (!has_next_level_) return false;
     std::swap(tables_, next_tables_);
     std::swap(level_, next_level_);
-    plan_tasks();
     const auto finish_and_look_ahead = [&] {
       piles_left_.assign(states_.size(), 0);
       for_each_group(0, [&](const Group& group, const Prefixes& prefixes) {
@@ -72,53 +75,18 @@ class Frontier {
       level_.pass_on(piles_left_, next_piles_left_);
       prepare_next_level();
     };
-    const auto run = [&](std::size_t task) {
-      task == 0 ? finish_and_look_ahead() : fill_tables(cuts_[task], cuts_[task - 1] - 1);
-    };
-    if (cuts_.size() > 2) {
-      budget_.parallel_for(cuts_.size(), run);
-    } else {  // too little work to be worth waking a thread
-      run(0);
-      run(1);
-    }
+    schedule_.run(tables_, next_states_.size(), finish_and_look_ahead,
+                  [&](int fewest_piles, int most) { fill_tables(fewest_piles, most); });
     return true;
   }
 
  private:
-  struct alignas(64) Table : DenseMap<Group, Prefixes> {};
+  struct alignas(64) Table : DenseMap<Group, Prefixes> {};  // no two share a cache line
 
   void prepare_next_level() {
     std::swap(states_, next_states_);
     has_next_level_ = next_level_.prepare(level_.size() + 1, fold_, states_, next_piles_left_,
                                           next_states_, budget_);
-  }
-
-  // Cuts the pile counts, from the top down to 0, into ranges of about equal work. A table takes an
-  // edge from each group with as many piles or more, and a new group costs several edges.
-  void plan_tasks() {
-    const auto for_each_table = [&](auto visit) {
-      std::size_t sources = 0;
-      std::size_t work = 0;
-      for (auto piles = static_cast<int>(tables_.size()) - 1; piles >= 0; --piles) {
-        sources += tables_[piles].size();
-        visit(piles, work += sources + 4 * tables_[piles].size());
-      }
-      return work;
-    };
-    const std::size_t all = for_each_table([](int /*piles*/, std::size_t /*work*/) {});
-    pulse_.step(all);
-    // Folding many states ties up a thread. Smaller tasks let the others make up for it.
-    const std::size_t tasks_per_thread = next_states_.size() > 100 ? 3 : 1;
-    const std::size_t tasks =
-        all < 5000 || budget_.threads() == 1 ? 1 : tasks_per_thread * budget_.threads();
-    cuts_.assign(1, static_cast<int>(tables_.size()));
-    std::size_t before = 0;
-    for_each_table([&](int piles, std::size_t work) {
-      const bool is_past_share = (before + work) * tasks > 2 * all * cuts_.size();
-      if (is_past_share && before > 0) cuts_.push_back(piles + 1);
-      before = work;
-    });
-    cuts_.push_back(0);
   }
 
   void fill_tables(int fewest_piles, int most) {
@@ -143,7 +111,6 @@ class Frontier {
   }
 
   const Budget& budget_;
-  Pulse pulse_{budget_};
   int ceiling_;
   Fold fold_;
   StateSet states_;
@@ -155,7 +122,7 @@ class Frontier {
   bool has_next_level_ = false;
   std::vector<Table> tables_;  // by piles left
   std::vector<Table> next_tables_;
-  std::vector<int> cuts_;
+  Schedule schedule_;
 };
 
 }  // namespace cairn

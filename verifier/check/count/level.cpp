@@ -1,7 +1,6 @@
 #include "verifier/check/count/level.hpp"
 
 #include "verifier/check/count/merge_states.hpp"
-#include "verifier/check/ways.hpp"
 
 namespace cairn {
 
@@ -21,12 +20,12 @@ bool Level::prepare(int size, Fold& fold, const StateSet& states, std::span<cons
     for (int laid = 1; laid <= piles_left[state]; ++laid, pulse.step()) {
       next_states_.push_back(next.number_of(fold.step(states[state], size, laid), budget));
     }
-    if (next.size() > most_fold_states) return false;
+    if (next.size() > most_states_) return false;
   }
   const std::vector<std::uint32_t> firsts = first_alike(fold.claim(), next, size, bounds_, budget);
   for (std::uint32_t& state : next_states_) state = firsts[state];
   for (std::size_t state = 0; state < next.size(); ++state, pulse.step()) {
-    said_.push_back(claimed(fold.finish(next[state], size)));
+    said_.push_back(said_by(fold.finish(next[state], size)));
   }
   return true;
 }

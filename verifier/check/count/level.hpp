@@ -11,7 +11,7 @@
 
 #include "solver/game/bounds.hpp"
 #include "solver/solution/columns.hpp"
-#include "verifier/claim/fold.hpp"
+#include "verifier/check/flat/flatten.hpp"
 
 namespace cairn {
 
@@ -28,20 +28,34 @@ struct Group {
   }
 };
 
+// What a count works on.
+struct CountJob {
+  const LossColumns& losses;
+  const FlatClaim& flat;
+  Bounds bounds;            // tight
+  std::size_t most_states;  // of the fold at one level, past which the count gives up
+  int fewest_piles = 1;     // of the positions to count
+};
+
 // How the claim and the solution compare at the positions that a group completes.
 struct Completion {
   bool lost;
-  Claimed said;
+  int value;  // as Solution::value() gives it
+  Said said;
 
-  bool is_fault() const { return said == Claimed::fault; }
-  bool is_wrong() const { return lost != (said == Claimed::loss); }
+  bool is_compared() const { return said > left_out; }
+  bool is_fault() const { return said == no_value; }
+  bool is_wrong() const { return is_compared() && said != value; }
 };
 
 // The edges out of one level.
 class Level {
  public:
-  Level(const LossColumns& losses, const Bounds& bounds)
-      : nodes_(losses.nodes.data()), bounds_(bounds) {}
+  explicit Level(const CountJob& job)
+      : nodes_(job.losses.nodes.data()),
+        has_values_(job.losses.values != 0),
+        bounds_(job.bounds),
+        most_states_(job.most_states) {}
 
   // Folds each number of piles of `size` into each state, up to piles_left[state] of them, and
   // numbers the results in `next`; edges lead to the first of those that are alike. False if those
@@ -57,7 +71,8 @@ class Level {
   Completion completion(const Group& group) const {
     NodeId node = group.node;
     for (int laid = 0; laid < group.piles && node != nothing; ++laid) node = nodes_[node].down;
-    return {node == done, said_[next_state(group, group.piles)]};
+    const int value = has_values_ ? static_cast<int>(node) - 1 : static_cast<int>(node == done);
+    return {node == done, value, said_[next_state(group, group.piles)]};
   }
 
   // Calls visit(laid, next group) for each way to lay some of the group's piles that leaves from
@@ -84,11 +99,13 @@ class Level {
   }
 
   const Node* nodes_;
+  bool has_values_;
   Bounds bounds_;
+  std::size_t most_states_;
   int size_ = 0;
   std::vector<std::size_t> first_next_;     // by state
   std::vector<std::uint32_t> next_states_;  // from there, by piles laid
-  std::vector<Claimed> said_;               // by next state, of a position that ends at this size
+  std::vector<Said> said_;                  // by next state, of a position that ends at this size
 };
 
 }  // namespace cairn

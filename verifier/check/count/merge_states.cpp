@@ -58,6 +58,7 @@ std::vector<std::uint32_t> first_alike(const Claim& claim, const StateSet& state
         continue;
       Fold::forget(std::span(key).subspan(1), claim.expression.terms[at].value);
     }
+    if (left[claim.root] != unsettled) Fold::forget_guess(std::span(key).subspan(1));
     const std::uint32_t number = keys.number_of(key, budget);
     if (number == first_with_key.size()) first_with_key.push_back(state);
     firsts[state] = first_with_key[number];

@@ -6,7 +6,7 @@
 // aggregates which it still reads. Either can then stand for the other in every continuation.
 #pragma once
 
-#include "verifier/check/count/ranges.hpp"
+#include "verifier/check/flat/ranges.hpp"
 #include "verifier/claim/fold.hpp"
 
 namespace cairn {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "verifier/check/count/ranges.hpp"
+#include "verifier/check/flat/ranges.hpp"
 
 namespace cairn {
 namespace {
@@ -34,9 +34,7 @@ std::int64_t modulus_of(const Claim& claim, int aggregate_term) {
 }  // namespace
 
 Claim with_residues(Claim claim, const Bounds& bounds) {
-  const std::vector<std::int64_t> nothing_gathered(claim.expression.aggregates.size());
-  std::vector<Range> ranges;
-  find_ranges(claim, {.aggregates = nothing_gathered}, 1, bounds, ranges);
+  const std::vector<Range> ranges = ranges_within(claim, bounds);
   for (int at = 0; at < std::ssize(ranges); ++at) {
     if (claim.expression.terms[at].operation != Operation::aggregate) continue;
     Aggregate& aggregate = claim.expression.aggregates[claim.expression.terms[at].value];

@@ -3,6 +3,8 @@
 // turn.
 #include "verifier/check/count/smallest.hpp"
 
+#include <algorithm>
+
 #include "solver/budget/errors.hpp"
 #include "verifier/check/count/frontier.hpp"
 
@@ -14,7 +16,7 @@ constexpr int unreachable = 1 << 30;
 class Guide {
  public:
   Guide(Frontier<std::uint32_t> frontier, bool (Completion::*test)() const, const Budget& budget)
-      : test_(test), pulse_(budget) {
+      : test_(test), budget_(budget), pulse_(budget) {
     while (!frontier.is_empty()) {
       if (!frontier.advance([](auto&&... /*completion*/) {})) {
         throw Inconclusive("the claim tells apart too many states to list its counterexamples");
@@ -39,10 +41,21 @@ class Guide {
   }
 
   std::vector<Position> list(std::size_t wanted) {
-    wanted_ = wanted;
     for (total_ = 0; total_ < unreachable && found_.size() < wanted; total_ = next_total_) {
       next_total_ = unreachable;
-      for (const Group& start : starts_) search(0, start, 0);
+      for (auto start = starts_.begin(); start != starts_.end();) {
+        // Each guess lists its own positions in order, and so may stop early on its own.
+        const std::size_t before = found_.size();
+        for (const int piles = start->piles; start != starts_.end() && start->piles == piles;
+             ++start) {
+          const auto earlier = std::ssize(found_);
+          wanted_ = earlier + wanted - before;
+          search(0, *start, 0);
+          std::inplace_merge(found_.begin() + static_cast<std::ptrdiff_t>(before),
+                             found_.begin() + earlier, found_.end());
+          found_.resize(std::min(found_.size(), wanted));
+        }
+      }
     }
     return std::move(found_);
   }
@@ -78,7 +91,9 @@ class Guide {
       const int if_all_here = stones + group.piles * level.size();
       if ((level.completion(group).*test_)() && is_due(if_all_here) && if_all_here == total_) {
         sizes_.resize(before + group.piles, level.size());
+        make_room(found_, 1, budget_);
         found_.emplace_back(sizes_);
+        pulse_.step(sizes_.size());
       }
       edges.clear();
       level.for_each_edge(group, 1, most_piles, [&](int laid, Group next) {
@@ -95,6 +110,7 @@ class Guide {
   }
 
   bool (Completion::*test_)() const;
+  const Budget& budget_;
   Pulse pulse_;
   std::vector<Kept> kept_;
   std::vector<Group> starts_;
@@ -108,10 +124,9 @@ class Guide {
 
 }  // namespace
 
-std::vector<Position> smallest_positions(const LossColumns& losses, const Claim& claim,
-                                         const Bounds& bounds, bool (Completion::*test)() const,
+std::vector<Position> smallest_positions(const CountJob& job, bool (Completion::*test)() const,
                                          std::size_t wanted, int ceiling, const Budget& budget) {
-  return Guide({losses, claim, bounds, ceiling, budget}, test, budget).list(wanted);
+  return Guide({job, ceiling, budget}, test, budget).list(wanted);
 }
 
 }  // namespace cairn

@@ -7,10 +7,9 @@
 
 namespace cairn {
 
-// The first `wanted` non-empty positions, in order, whose completion passes `test`. `bounds` must
-// be tight, and those positions must have at most `ceiling` stones.
-std::vector<Position> smallest_positions(const LossColumns& losses, const Claim& claim,
-                                         const Bounds& bounds, bool (Completion::*test)() const,
+// The first `wanted` non-empty positions, in order, whose completion passes `test`. They must have
+// at most `ceiling` stones.
+std::vector<Position> smallest_positions(const CountJob& job, bool (Completion::*test)() const,
                                          std::size_t wanted, int ceiling, const Budget& budget);
 
 }  // namespace cairn

@@ -1,4 +1,4 @@
-#include "verifier/check/count/ranges.hpp"
+#include "verifier/check/flat/ranges.hpp"
 
 #include <fmt/format.h>
 
