@@ -1,0 +1,178 @@
+#include "verifier/cli/guess_account.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "solver/budget/machine.hpp"
+#include "verifier/guess/vocabulary.hpp"
+#include "verifier/stored/words.hpp"
+#include "verifier/system/text.hpp"
+
+namespace cairn {
+namespace {
+
+using guessing::Checked;
+using guessing::Field;
+
+constexpr std::size_t pile_values_in_a_row = 20;
+constexpr std::size_t pile_values_shown = 100;
+constexpr std::size_t pile_values_in_json = 1000;
+
+std::string scope_of(const Checked& box, const std::optional<Claim>& where) {
+  return fmt::format("{} of {}{}", counted(box.positions, "position"), describe(box.bounds),
+                     where ? " where " + where->text : "");
+}
+
+std::string command_to_verify(const Field& field, const Claim& claim,
+                              const std::optional<Claim>& where, const Bounds& bounds) {
+  Question question{field.game.rules(), bounds, claim, field.method.engine};
+  question.where = where;
+  question.measure = field.method.measure;
+  return "cairn verify " + arguments_of(question);
+}
+
+std::string command_to_plot(const Field& field) {
+  std::string command = "cairn plot" + rule_arguments(field.game.rules());
+  if (field.piles == 1) command += " --piles 1";
+  if (field.where) command += " --where " + shell_word(field.where->text);
+  if (field.has_outcomes()) return command;
+  return fmt::format("{} --value {}", command, measure_names[static_cast<int>(field.method.measure)]);
+}
+
+// Rows under one label.
+std::string guess_rows(std::string_view label, const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text += labelled_row(text.empty() ? label : "", line);
+  return text;
+}
+
+std::span<const int> first_values(const PileValues& piles, std::size_t most) {
+  return std::span(piles.values).first(std::min(piles.values.size(), most));
+}
+
+std::string pile_rows(const PileValues& piles, bool has_claim) {
+  if (piles.values.empty()) return "";
+  const auto values = first_values(piles, has_claim ? pile_values_in_a_row : pile_values_shown);
+  std::vector<std::string> lines = {"the Grundy values of single piles, from size 0:"};
+  const auto width = has_claim ? 1 : std::to_string(std::ranges::max(values)).size();
+  for (std::size_t at = 0; at < values.size(); at += pile_values_in_a_row) {
+    std::string& line = lines.emplace_back();
+    for (const int value : values.subspan(at, std::min(pile_values_in_a_row, values.size() - at))) {
+      line += fmt::format("{:>{}} ", value, width);
+    }
+    line.pop_back();
+  }
+  lines.back() += " ...";
+  const std::string largest = with_commas(piles.values.size() - 1);
+  const auto& repetition = piles.repetition;
+  if (!repetition) return guess_rows("values", lines) + labelled_row("period", "none up to size " + largest);
+  const auto [preperiod, period, rise] = *repetition;
+  return guess_rows("values", lines) +
+         labelled_row("period", fmt::format("{} from size {}{}, seen up to size {}", with_commas(period),
+                                            with_commas(preperiod),
+                                            rise == 0 ? "" : fmt::format(", rising by {} each time", rise),
+                                            largest));
+}
+
+std::string rule_rows(const Field& field, const Guess& found) {
+  std::vector<std::string> boxes;
+  int largest = 0;
+  for (const Checked& box : found.verified) {
+    boxes.push_back(describe(box.bounds));
+    largest = std::max(largest, box.bounds.tightened().max_size);
+  }
+  std::string text = guess_rows("verified", boxes);
+  text += labelled_row("fitted", fmt::format("on {}", counted(found.fitted_positions, "small position")));
+  if (const auto numbers = guessing::numbers_in(field.game); !numbers.empty() && numbers.back() >= largest) {
+    text += labelled_row("beware", fmt::format("the rules mention {}, and no larger pile was checked",
+                                               with_commas(numbers.back())));
+  }
+  std::vector<std::string> variants;
+  for (const Constants& constants : found.variants) {
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : constants) settings.push_back(fmt::format("{}={}", name, value));
+    variants.push_back(fmt::format("{}", fmt::join(settings, " ")));
+  }
+  if (variants.empty()) return text;
+  return text + labelled_row("also", fmt::format("right on small positions with {}", fmt::join(variants, "; ")));
+}
+
+std::string lead_text(const Field& field, const Lead& lead) {
+  const Checked& box = lead.trial.checked.front();
+  const std::string command = command_to_verify(field, lead.claim, lead.where, box.bounds);
+  if (box.counterexamples == 0) {
+    return fmt::format("\nA part of a rule: {} holds for all {}.\n  {}\n", lead.claim.text,
+                       scope_of(box, lead.where), command);
+  }
+  const auto& smallest = std::ranges::min(lead.trial.counterexamples, {}, &guessing::Example::position);
+  return fmt::format("\nThe nearest claim: {} fails at {} of the {}, first at {}.\n  {}\n", lead.claim.text,
+                     with_commas(box.counterexamples), scope_of(box, lead.where),
+                     to_string(smallest.position), command);
+}
+
+Json box_json(const Checked& box) {
+  return {{"bounds", to_json(box.bounds)}, {"positions", box.positions.str()}};
+}
+
+}  // namespace
+
+std::string guess_text(const Field& field, const Guess& found, double seconds) {
+  const std::string piles = found.piles ? pile_rows(*found.piles, found.claim.has_value()) : "";
+  const std::string game = labelled_row("game", describe(field.game.rules()));
+  const std::string time = labelled_row("time", describe_seconds(seconds));
+  if (!found.claim) {
+    std::string text = fmt::format("inconclusive: {}.\n", found.reason);
+    for (const Lead& lead : found.leads) text += lead_text(field, lead);
+    return fmt::format("{}\n{}{}{}{}", text, game, piles, labelled_row("look", command_to_plot(field)), time);
+  }
+  const Checked& box = found.verified.front();
+  constexpr std::array<std::string_view, 3> subjects = {"A position loses exactly when", "The Grundy value is",
+                                                        "The number of moves left is"};
+  return fmt::format(
+      "verified: a rule holds for all {}.\n\n{}\n  {}\n\n{}{}{}{}{}", scope_of(box, field.where),
+      subjects[static_cast<int>(field.method.measure)], found.claim->text, game, piles,
+      rule_rows(field, found),
+      labelled_row("verify", command_to_verify(field, *found.claim, field.where, box.bounds)), time);
+}
+
+Json guess_json(const Field& field, const Guess& found, double seconds) {
+  Json json = versioned_json();
+  json["verdict"] = to_string(found.claim ? Verdict::verified : Verdict::inconclusive);
+  json["claim"] = found.claim ? Json(found.claim->text) : Json();
+  json["bounds"] = found.claim ? to_json(found.verified.front().bounds) : Json();
+  json["rules"] = to_json(field.game.rules());
+  json["where"] = field.where ? Json(field.where->text) : Json();
+  json["value"] = measure_names[static_cast<int>(field.method.measure)];
+  if (found.claim) {
+    json["positions"] = found.verified.front().positions.str();
+    for (const Checked& box : found.verified) json["verified"].push_back(box_json(box));
+    json["verify"] = command_to_verify(field, *found.claim, field.where, found.verified.front().bounds);
+  } else {
+    json["reason"] = found.reason;
+    json["leads"] = Json::array();
+  }
+  for (const Lead& lead : found.leads) {
+    const Checked& box = lead.trial.checked.front();
+    Json& entry = json["leads"].emplace_back(
+        Json{{"claim", lead.claim.text}, {"where", lead.where ? Json(lead.where->text) : Json()}});
+    entry.update(box_json(box));
+    entry["counterexample_count"] = box.counterexamples.str();
+  }
+  json["fitted"] = Json::array();
+  for (const Bounds& bounds : found.fitted) json["fitted"].push_back(to_json(bounds));
+  if (const auto& piles = found.piles) {
+    if (const auto& repetition = piles->repetition) {
+      // "period" promises that the values themselves repeat.
+      Json& home = repetition->rise == 0 ? json : json["rising"];
+      home["preperiod"] = repetition->preperiod;
+      home["period"] = repetition->period;
+      if (repetition->rise != 0) home["rise"] = repetition->rise;
+    }
+    json["pile_values"] = first_values(*piles, pile_values_in_json);
+  }
+  json["seconds"] = seconds;
+  return json;
+}
+
+}  // namespace cairn

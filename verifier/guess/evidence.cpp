@@ -1,0 +1,275 @@
+#include "verifier/guess/evidence.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "verifier/guess/vocabulary.hpp"
+#include "verifier/reach.hpp"
+
+namespace cairn::guessing {
+namespace {
+
+// The largest sizes for a pile count, whatever they cost.
+struct Shape {
+  int piles;
+  int fitted_size;
+  int verified_size;
+};
+constexpr std::array<Shape, 9> shapes = {{{1, 600, 100'000},
+                                          {2, 100, 1000},
+                                          {3, 40, 250},
+                                          {4, 20, 100},
+                                          {5, 12, 100},
+                                          {6, 10, 100},
+                                          {10, 5, 100},
+                                          {16, 2, 5},
+                                          {40, 0, 2}}};
+constexpr int usual_piles = 10;
+constexpr double examples_of_a_box = 2500;
+constexpr double most_filtered = 60'000;
+// A box may overrun its share this many times to be of any use.
+constexpr double overrun = 5;
+// An estimate can be far too low where rules let piles multiply. Such a box is made smaller.
+constexpr double seconds_of_a_runaway = 5;
+
+std::vector<Shape> shapes_of(const Field& field) {
+  std::vector<Shape> chosen;
+  for (const Shape& shape : shapes) {
+    chosen.push_back(shape);
+    if (!field.piles || shape.piles < *field.piles) continue;
+    chosen.back().piles = *field.piles;
+    break;
+  }
+  // Small piles tell nothing of a rule that mentions large numbers.
+  const std::vector<int> numbers = numbers_in(field.game);
+  const int largest = numbers.empty() ? 0 : numbers.back();
+  for (Shape& shape : chosen) {
+    if (shape.piles > 2) break;
+    shape.fitted_size = std::max(shape.fitted_size, std::min(6 * largest, 250'000));
+    shape.verified_size = std::max(shape.verified_size, 4 * shape.fitted_size);
+  }
+  return chosen;
+}
+
+Bounds box_in(const Field& field, int piles, int size) {
+  Bounds box = Bounds::box(piles, std::min(size, field.max_size.value_or(size)));
+  box.max_total = std::min(box.max_total, field.max_total.value_or(most_stones));
+  return box;
+}
+
+Bounds affordable_size(const Bounds& most, double seconds, const CostOfBounds& cost,
+                       const Budget& budget) {
+  return affordable_box(most, seconds, cost, budget, true);
+}
+
+CostOfBounds cost_of_solving(const Field& field, const Budget& budget) {
+  return [&](const Bounds& box) { return plan_solve(field.game, box, field.method, budget).cost; };
+}
+
+Question question_of(const Field& field, const Claim& claim, const Bounds& bounds) {
+  return {field.game.rules(), bounds, claim,  field.method.engine, 4,
+          field.where,        field.method.measure, bounds};
+}
+
+CostOfBounds cost_of_verifying(const Field& field, const Claim& claim, const Budget& budget) {
+  return [&](const Bounds& box) {
+    return plan_verify(field.game, question_of(field, claim, box), budget).cost;
+  };
+}
+
+void drop_contained(std::vector<Bounds>& boxes) {
+  for (auto box = boxes.begin(); box != boxes.end();) {
+    const auto holds_it = [&](const Bounds& other) { return other.contains(*box); };
+    box = std::ranges::count_if(boxes, holds_it) > 1 ? boxes.erase(box) : box + 1;
+  }
+}
+
+// Runs `work` on each box, or on a smaller one, and leaves out those that it never finishes.
+template <class Result>
+std::vector<Result> on_each(const Field& field, const std::vector<Bounds>& boxes,
+                            const std::function<Result(const Bounds&, const Budget&)>& work,
+                            const Budget& budget) {
+  std::vector<std::optional<Result>> results(boxes.size());
+  std::vector<std::exception_ptr> errors(boxes.size());
+  budget.parallel_for(boxes.size(), [&](std::size_t at) {
+    try {
+      for (int size = boxes[at].max_size; size > 0 && !results[at]; size /= 3) {
+        why_stopped([&] {
+          results[at] = work(box_in(field, boxes[at].piles, size),
+                             budget.portion(seconds_of_a_runaway).quietly());
+        });
+        budget.check();
+      }
+    } catch (const BadInput&) {
+      errors[at] = std::current_exception();
+    }
+  });
+  std::vector<Result> finished;
+  for (std::size_t at = 0; at < boxes.size(); ++at) {
+    // The first, so that the message does not depend on the threads.
+    if (errors[at]) std::rethrow_exception(errors[at]);
+    if (results[at]) finished.push_back(*std::move(results[at]));
+  }
+  return finished;
+}
+
+bool is_kept(const Field& field, Piles sizes) {
+  if (!field.where) return true;
+  const auto [number, fault] = value_at(*field.where, sizes);
+  if (fault == Fault::none) return number != 0;
+  throw BadInput("the filter has no value at " + to_string(sizes) + ": " + describe(fault) +
+                 ". Guard it with &&, || or ?:");
+}
+
+Examples examples_in(const Field& field, const Bounds& box, const Budget& budget) {
+  const auto solution = solve(field.game, box, field.method, budget);
+  Examples found{{}, {box}};
+  Pulse pulse(budget);
+  for_each_layer(box, [&](Layer layer) {
+    return for_each_position(layer, box.max_size, [&](Piles sizes) {
+      pulse.step();
+      if (!is_kept(field, sizes)) return true;
+      const Position position(sizes);
+      found.all.push_back({position, solution->value(position)});
+      return true;
+    });
+  });
+  return found;
+}
+
+}  // namespace
+
+Examples gather_examples(const Field& field, double seconds, const Budget& budget) {
+  const std::vector<Shape> chosen = shapes_of(field);
+  const double share = seconds / static_cast<double>(std::max<std::size_t>(chosen.size(), 3));
+  const CostOfBounds solving = cost_of_solving(field, budget);
+  // Half of a limited size stays unseen.
+  const int half = (std::min(field.max_size.value_or(most_stones), field.max_total.value_or(most_stones)) + 1) / 2;
+  std::vector<Bounds> boxes;
+  for (const Shape& shape : chosen) {
+    const double most = shape.piles == 1 ? most_stones : field.where ? most_filtered : examples_of_a_box;
+    const CostOfBounds cost = [&](const Bounds& box) {
+      return roughly_count(box) > most ? Cost{2 * overrun * share} : solving(box);
+    };
+    const int size = std::min(shape.fitted_size, half);
+    if (size == 0) continue;
+    Bounds box = affordable_size(box_in(field, shape.piles, size), share, cost, budget);
+    if (const int least = std::min(size, shape.piles == 1 ? 40 : 2); box.max_size < least) {
+      box = affordable_size(box_in(field, shape.piles, least), overrun * share, cost, budget);
+    }
+    if (shape.piles == 1 || cost(box).seconds <= overrun * share) boxes.push_back(box);
+  }
+  drop_contained(boxes);
+  Examples gathered;
+  for (Examples& part : on_each<Examples>(
+           field, boxes,
+           [&](const Bounds& box, const Budget& own) { return examples_in(field, box, own); },
+           budget)) {
+    std::ranges::move(part.all, std::back_inserter(gathered.all));
+    gathered.boxes.push_back(part.boxes.front());
+  }
+  std::ranges::sort(gathered.all, {}, &Example::position);
+  gathered.all.erase(std::ranges::unique(gathered.all, {}, &Example::position).begin(),
+                     gathered.all.end());
+  return gathered;
+}
+
+std::vector<int> values_of_piles(const Field& field, double seconds, const Budget& budget) {
+  const int most = std::max(20'000, 2 * shapes_of(field).front().fitted_size);
+  const Bounds box =
+      affordable_size(box_in(field, 1, most), seconds, cost_of_solving(field, budget), budget);
+  auto found = on_each<std::vector<int>>(
+      field, {box},
+      [&](const Bounds& part, const Budget& own) {
+        const auto solution = solve(field.game, part, field.method, own);
+        std::vector<int> values;
+        for (int size = 0; size <= part.max_size; ++size) values.push_back(solution->value({size}));
+        return values;
+      },
+      budget);
+  return found.empty() ? std::vector<int>() : std::move(found.front());
+}
+
+Trial try_claim(const Field& field, const Claim& claim, const Bounds& bounds, const Budget& budget) {
+  const Question question = question_of(field, claim, bounds);
+  const Plan plan = plan_verify(field.game, question, budget);
+  if (const std::string why = why_out_of_reach(plan.cost, budget); !why.empty()) {
+    throw Inconclusive("checking " + describe(bounds) + " is out of reach: " + why);
+  }
+  // Solved apart, to tell a fault of the rules from one of the claim.
+  const auto solution = solve(field.game, bounds, {plan.engine, question.measure}, budget);
+  Verification result;
+  try {
+    result = verify(question, *solution, budget);
+  } catch (const BadInput&) {
+    return {.checked = {}, .counterexamples = {}, .has_fault = true};
+  }
+  if (!result.counts) throw Inconclusive(result.reason);
+  const Verification::Counts& counts = *result.counts;
+  Trial trial{{{bounds, counts.positions, counts.losing, counts.counterexamples}}, {}};
+  for (const Counterexample& one : result.counterexamples) {
+    trial.counterexamples.push_back({one.position, static_cast<int>(one.value)});
+  }
+  return trial;
+}
+
+Trial try_claim(const Field& field, const Claim& claim, const Examples& fitted, double seconds,
+                const Budget& budget) {
+  const std::vector<Shape> chosen = shapes_of(field);
+  const double share = seconds / static_cast<double>(std::max<std::size_t>(chosen.size(), 3));
+  const CostOfBounds cost = cost_of_verifying(field, claim, budget);
+  std::vector<Bounds> boxes;
+  for (const Shape& shape : chosen) {
+    Bounds box = affordable_size(box_in(field, shape.piles, shape.verified_size), share, cost, budget);
+    int seen = 0;
+    for (const Bounds& one : fitted.boxes) {
+      if (one.piles >= shape.piles) seen = std::max(seen, one.max_size);
+    }
+    // Several times as many positions.
+if (const int least = seen + std::max(1, 3 * seen / shape.piles / shape.piles); box.max_size < least) {
+      box = affordable_size(box_in(field, shape.piles, least), overrun * share, cost, budget);
+    }
+    if (box.max_size > 0 && cost(box).seconds <= overrun * share) boxes.push_back(box);
+  }
+  drop_contained(boxes);
+  Trial whole;
+  for (const Trial& part : on_each<Trial>(
+           field, boxes,
+           [&](const Bounds& box, const Budget& own) { return try_claim(field, claim, box, own); },
+           budget)) {
+    std::ranges::copy(part.checked, std::back_inserter(whole.checked));
+    std::ranges::copy(part.counterexamples, std::back_inserter(whole.counterexamples));
+    whole.has_fault = whole.has_fault || part.has_fault;
+  }
+  std::ranges::stable_sort(whole.checked, std::greater(), &Checked::positions);
+  return whole;
+}
+
+Bounds bounds_of(const Field& field, const Claim& claim, const Budget& budget) {
+  const auto with_piles = [&](int piles) { return box_in(field, piles, most_stones); };
+  if (field.piles) return with_piles(*field.piles);
+  const CostOfBounds cost = cost_of_verifying(field, claim, budget);
+  int piles = 1;
+  while (piles < usual_piles && cost(with_piles(piles + 1)).seconds <= 0.5) ++piles;
+  return with_piles(piles);
+}
+
+bool is_convincing(const Trial& trial, const Examples& fitted, int cost, bool has_outcomes) {
+  // Where nearly all positions have one outcome, the others are the evidence. A short claim may
+  // still say that there are no more of them.
+  constexpr int short_claim = 10;
+  return std::ranges::any_of(trial.checked, [&](const Checked& box) {
+    Count unseen = box.positions;
+    Count losses = box.losing;
+    for (const Example& example : fitted.all) {
+      if (!box.bounds.contains(example.position)) continue;
+      --unseen;
+      losses -= example.value;
+    }
+    return unseen >= 3 * cost && unseen * 2 >= box.positions &&
+           (!has_outcomes || cost <= short_claim || std::min(losses, unseen - losses) >= 2);
+  });
+}
+
+}  // namespace cairn::guessing
