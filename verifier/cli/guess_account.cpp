@@ -37,7 +37,8 @@ std::string command_to_plot(const Field& field) {
   if (field.piles == 1) command += " --piles 1";
   if (field.where) command += " --where " + shell_word(field.where->text);
   if (field.has_outcomes()) return command;
-  return fmt::format("{} --value {}", command, measure_names[static_cast<int>(field.method.measure)]);
+  return fmt::format("{} --value {}", command,
+                     measure_names[static_cast<int>(field.method.measure)]);
 }
 
 // Rows under one label.
@@ -66,13 +67,15 @@ std::string pile_rows(const PileValues& piles, bool has_claim) {
   lines.back() += " ...";
   const std::string largest = with_commas(piles.values.size() - 1);
   const auto& repetition = piles.repetition;
-  if (!repetition) return guess_rows("values", lines) + labelled_row("period", "none up to size " + largest);
+  if (!repetition)
+    return guess_rows("values", lines) + labelled_row("period", "none up to size " + largest);
   const auto [preperiod, period, rise] = *repetition;
   return guess_rows("values", lines) +
-         labelled_row("period", fmt::format("{} from size {}{}, seen up to size {}", with_commas(period),
-                                            with_commas(preperiod),
-                                            rise == 0 ? "" : fmt::format(", rising by {} each time", rise),
-                                            largest));
+         labelled_row(
+             "period",
+             fmt::format("{} from size {}{}, seen up to size {}", with_commas(period),
+                         with_commas(preperiod),
+                         rise == 0 ? "" : fmt::format(", rising by {} each time", rise), largest));
 }
 
 std::string rule_rows(const Field& field, const Guess& found) {
@@ -83,19 +86,24 @@ std::string rule_rows(const Field& field, const Guess& found) {
     largest = std::max(largest, box.bounds.tightened().max_size);
   }
   std::string text = guess_rows("verified", boxes);
-  text += labelled_row("fitted", fmt::format("on {}", counted(found.fitted_positions, "small position")));
-  if (const auto numbers = guessing::numbers_in(field.game); !numbers.empty() && numbers.back() >= largest) {
-    text += labelled_row("beware", fmt::format("the rules mention {}, and no larger pile was checked",
-                                               with_commas(numbers.back())));
+  text += labelled_row("fitted",
+                       fmt::format("on {}", counted(found.fitted_positions, "small position")));
+  if (const auto numbers = guessing::numbers_in(field.game);
+      !numbers.empty() && numbers.back() >= largest) {
+    text +=
+        labelled_row("beware", fmt::format("the rules mention {}, and no larger pile was checked",
+                                           with_commas(numbers.back())));
   }
   std::vector<std::string> variants;
   for (const Constants& constants : found.variants) {
     std::vector<std::string> settings;
-    for (const auto& [name, value] : constants) settings.push_back(fmt::format("{}={}", name, value));
+    for (const auto& [name, value] : constants)
+      settings.push_back(fmt::format("{}={}", name, value));
     variants.push_back(fmt::format("{}", fmt::join(settings, " ")));
   }
   if (variants.empty()) return text;
-  return text + labelled_row("also", fmt::format("right on small positions with {}", fmt::join(variants, "; ")));
+  return text + labelled_row("also", fmt::format("right on small positions with {}",
+                                                 fmt::join(variants, "; ")));
 }
 
 std::string lead_text(const Field& field, const Lead& lead) {
@@ -105,9 +113,10 @@ std::string lead_text(const Field& field, const Lead& lead) {
     return fmt::format("\nA part of a rule: {} holds for all {}.\n  {}\n", lead.claim.text,
                        scope_of(box, lead.where), command);
   }
-  const auto& smallest = std::ranges::min(lead.trial.counterexamples, {}, &guessing::Example::position);
-  return fmt::format("\nThe nearest claim: {} fails at {} of the {}, first at {}.\n  {}\n", lead.claim.text,
-                     with_commas(box.counterexamples), scope_of(box, lead.where),
+  const auto& smallest =
+      std::ranges::min(lead.trial.counterexamples, {}, &guessing::Example::position);
+  return fmt::format("\nThe nearest claim: {} fails at {} of the {}, first at {}.\n  {}\n",
+                     lead.claim.text, with_commas(box.counterexamples), scope_of(box, lead.where),
                      to_string(smallest.position), command);
 }
 
@@ -124,16 +133,18 @@ std::string guess_text(const Field& field, const Guess& found, double seconds) {
   if (!found.claim) {
     std::string text = fmt::format("inconclusive: {}.\n", found.reason);
     for (const Lead& lead : found.leads) text += lead_text(field, lead);
-    return fmt::format("{}\n{}{}{}{}", text, game, piles, labelled_row("look", command_to_plot(field)), time);
+    return fmt::format("{}\n{}{}{}{}", text, game, piles,
+                       labelled_row("look", command_to_plot(field)), time);
   }
   const Checked& box = found.verified.front();
-  constexpr std::array<std::string_view, 3> subjects = {"A position loses exactly when", "The Grundy value is",
-                                                        "The number of moves left is"};
+  constexpr std::array<std::string_view, 3> subjects = {
+      "A position loses exactly when", "The Grundy value is", "The number of moves left is"};
   return fmt::format(
       "verified: a rule holds for all {}.\n\n{}\n  {}\n\n{}{}{}{}{}", scope_of(box, field.where),
       subjects[static_cast<int>(field.method.measure)], found.claim->text, game, piles,
       rule_rows(field, found),
-      labelled_row("verify", command_to_verify(field, *found.claim, field.where, box.bounds)), time);
+      labelled_row("verify", command_to_verify(field, *found.claim, field.where, box.bounds)),
+      time);
 }
 
 Json guess_json(const Field& field, const Guess& found, double seconds) {
@@ -147,7 +158,8 @@ Json guess_json(const Field& field, const Guess& found, double seconds) {
   if (found.claim) {
     json["positions"] = found.verified.front().positions.str();
     for (const Checked& box : found.verified) json["verified"].push_back(box_json(box));
-    json["verify"] = command_to_verify(field, *found.claim, field.where, found.verified.front().bounds);
+    json["verify"] =
+        command_to_verify(field, *found.claim, field.where, found.verified.front().bounds);
   } else {
     json["reason"] = found.reason;
     json["leads"] = Json::array();

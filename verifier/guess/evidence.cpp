@@ -68,8 +68,8 @@ CostOfBounds cost_of_solving(const Field& field, const Budget& budget) {
 }
 
 Question question_of(const Field& field, const Claim& claim, const Bounds& bounds) {
-  return {field.game.rules(), bounds, claim,  field.method.engine, 4,
-          field.where,        field.method.measure, bounds};
+  return {field.game.rules(),   bounds, claim, field.method.engine, 4, field.where,
+          field.method.measure, bounds};
 }
 
 CostOfBounds cost_of_verifying(const Field& field, const Claim& claim, const Budget& budget) {
@@ -145,10 +145,14 @@ Examples gather_examples(const Field& field, double seconds, const Budget& budge
   const double share = seconds / static_cast<double>(std::max<std::size_t>(chosen.size(), 3));
   const CostOfBounds solving = cost_of_solving(field, budget);
   // Half of a limited size stays unseen.
-  const int half = (std::min(field.max_size.value_or(most_stones), field.max_total.value_or(most_stones)) + 1) / 2;
+  const int half =
+      (std::min(field.max_size.value_or(most_stones), field.max_total.value_or(most_stones)) + 1) /
+      2;
   std::vector<Bounds> boxes;
   for (const Shape& shape : chosen) {
-    const double most = shape.piles == 1 ? most_stones : field.where ? most_filtered : examples_of_a_box;
+    const double most = shape.piles == 1 ? most_stones
+                        : field.where    ? most_filtered
+                                         : examples_of_a_box;
     const CostOfBounds cost = [&](const Bounds& box) {
       return roughly_count(box) > most ? Cost{2 * overrun * share} : solving(box);
     };
@@ -191,7 +195,8 @@ std::vector<int> values_of_piles(const Field& field, double seconds, const Budge
   return found.empty() ? std::vector<int>() : std::move(found.front());
 }
 
-Trial try_claim(const Field& field, const Claim& claim, const Bounds& bounds, const Budget& budget) {
+Trial try_claim(const Field& field, const Claim& claim, const Bounds& bounds,
+                const Budget& budget) {
   const Question question = question_of(field, claim, bounds);
   const Plan plan = plan_verify(field.game, question, budget);
   if (const std::string why = why_out_of_reach(plan.cost, budget); !why.empty()) {
@@ -221,13 +226,15 @@ Trial try_claim(const Field& field, const Claim& claim, const Examples& fitted, 
   const CostOfBounds cost = cost_of_verifying(field, claim, budget);
   std::vector<Bounds> boxes;
   for (const Shape& shape : chosen) {
-    Bounds box = affordable_size(box_in(field, shape.piles, shape.verified_size), share, cost, budget);
+    Bounds box =
+        affordable_size(box_in(field, shape.piles, shape.verified_size), share, cost, budget);
     int seen = 0;
     for (const Bounds& one : fitted.boxes) {
       if (one.piles >= shape.piles) seen = std::max(seen, one.max_size);
     }
     // Several times as many positions.
-if (const int least = seen + std::max(1, 3 * seen / shape.piles / shape.piles); box.max_size < least) {
+    if (const int least = seen + std::max(1, 3 * seen / shape.piles / shape.piles);
+        box.max_size < least) {
       box = affordable_size(box_in(field, shape.piles, least), overrun * share, cost, budget);
     }
     if (box.max_size > 0 && cost(box).seconds <= overrun * share) boxes.push_back(box);

@@ -20,7 +20,7 @@ struct Name {
   int cost;
   Binding binding = Binding::whole;
   int least_piles = 0;  // in the largest position of the sample, for it to be of use
- int most_piles = cairn::most_piles;
+  int most_piles = cairn::most_piles;
 };
 
 constexpr std::array<Name, 10> position_names = {{
@@ -33,7 +33,7 @@ constexpr std::array<Name, 10> position_names = {{
     {"total - max", 2, Binding::sum, 2},
     {"max - min", 2, Binding::sum, 2},
     {"max - (n == 2 ? min : 0)", 3, Binding::sum, 2, 2},
-{"n > 1 ? pile[-2] : 0", 3, Binding::choice, 3},
+    {"n > 1 ? pile[-2] : 0", 3, Binding::choice, 3},
 }};
 
 constexpr std::array<Name, 10> pile_names = {{
@@ -74,7 +74,8 @@ Features::Features(std::span<const Example> sample, bool is_of_x, Vocabulary& vo
 
 void Features::name_positions(int cost) {
   for (const Name& name : position_names) {
-    if (name.cost != cost || name.least_piles > most_piles_ || name.most_piles < most_piles_) continue;
+    if (name.cost != cost || name.least_piles > most_piles_ || name.most_piles < most_piles_)
+      continue;
     const Claim claim = parse_claim(name.text);
     std::ranges::transform(sample_, gathered_.begin(), [&](const Example& example) {
       return value_at(claim, example.position.sizes()).number;
@@ -95,7 +96,8 @@ void Features::name_piles(int cost) {
     bool varies = false;
     for (const Example& example : sample_) {
       for (int pile = 0; pile < example.position.pile_count(); ++pile) {
-        column.push_back(static_cast<int>(value_at(at_pile[pile], example.position.sizes()).number));
+        column.push_back(
+            static_cast<int>(value_at(at_pile[pile], example.position.sizes()).number));
         varies = varies || (pile > 0 && column.back() != column[column.size() - 2]);
       }
     }
@@ -164,7 +166,8 @@ void Features::gather_all(int cost) {
       if (!node.varies_by_pile || body.magnitude > largest_body) continue;
       for (const auto& [number, number_cost] : vocabulary_.numbers) {
         if (number < body.least || number > body.most) continue;
-        if (std::max(bodies_.cost({body.term, number}, number_cost), node.cost + 1) != cost) continue;
+        if (std::max(bodies_.cost({body.term, number}, number_cost), node.cost + 1) != cost)
+          continue;
         for (const Form form :
              {Form::count_equal, Form::count_unequal, Form::count_at_most, Form::count_above}) {
           gather(form, number, cost, body);
@@ -174,7 +177,7 @@ void Features::gather_all(int cost) {
       if (spent == 3 && most_piles_ > 2) gather(Form::alternating_sum, 0, cost, body);
       if (body.least < 0) continue;
       // Of bits, a count says it more plainly.
-if (spent == 1 && body.most > 1) gather(Form::xor_over, 0, cost, body);
+      if (spent == 1 && body.most > 1) gather(Form::xor_over, 0, cost, body);
       // Of a formula, these two are rare.
       if (spent == (node.form == Form::name ? 1 : 3)) gather(Form::gcd_over, 0, cost, body);
       if (spent == (node.cost <= 3 ? 1 : 3)) gather(Form::mex, 0, cost, body);

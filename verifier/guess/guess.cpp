@@ -98,7 +98,8 @@ class Attempt {
   std::optional<Lead> partial_rule() const {
     int tries = 2;
     for (auto [where, phrase] : partial_fits(search_->pieces())) {
-      if (field_.where) where = infix({field_.where->text, Binding::choice}, "&&", Binding::both, where);
+      if (field_.where)
+        where = infix({field_.where->text, Binding::choice}, "&&", Binding::both, where);
       const Claim claim = parse_claim(phrase.text);
       Field part = field_;
       part.where = parse_claim(where.text, field_.game.rules().constants);
@@ -113,7 +114,8 @@ class Attempt {
   std::optional<Lead> nearest_claim() const {
     std::optional<Claim> nearest;
     // It must do better than to give every position the commonest value.
-    std::size_t fewest = std::min(count_wrong(parse_claim("0"), {}), count_wrong(parse_claim("1"), {}));
+    std::size_t fewest =
+        std::min(count_wrong(parse_claim("0"), {}), count_wrong(parse_claim("1"), {}));
     for (const Phrase& phrase : near_fits(search_->pieces())) {
       Claim claim = parse_claim(phrase.text);
       if (const std::size_t wrong = count_wrong(claim, {}); wrong < fewest) {
@@ -149,7 +151,8 @@ PileValues study_piles(const Field& field, double work, const Budget& budget) {
   Rules rules = field.game.rules();
   rules.misere = false;
   rules.lost_at.clear();
-  const Field single{Game(rules), {Engine::automatic, Measure::grundy}, {}, 1, field.max_size, field.max_total};
+  const Field single{Game(rules),    {Engine::automatic, Measure::grundy}, {}, 1, field.max_size,
+                     field.max_total};
   PileValues piles{values_of_piles(single, pile_seconds, budget)};
   piles.repetition = find_repetition(piles.values);
   if (work == 0) return piles;
@@ -158,7 +161,8 @@ PileValues study_piles(const Field& field, double work, const Budget& budget) {
   Attempt attempt(single, budget);
   auto found = attempt.search(Wanted::formula_in_x, {}, cost_to_beat(table),
                               table ? std::min(work, 2 * little_work) : work);
-  if (!found && table && table->cost <= longest_table) found = attempt.confirm(*table, Wanted::formula_in_x);
+  if (!found && table && table->cost <= longest_table)
+    found = attempt.confirm(*table, Wanted::formula_in_x);
   if (found) piles.formula = found->fit;
   return piles;
 }
@@ -197,7 +201,8 @@ std::optional<Found> find_rule(Attempt& attempt, double work, Guess& result, con
     }
   }
   // This is taken unless the search finds a cheaper claim.
-  std::optional<Fit> ready = has_one_loser ? table_of_one_pile(field, budget) : claim_of_sum(field, result.piles);
+  std::optional<Fit> ready =
+      has_one_loser ? table_of_one_pile(field, budget) : claim_of_sum(field, result.piles);
   if (ready) work = ready->cost > 12 && has_one_loser ? some_work : little_work;
   if (!ready && is_sum && !has_one_loser && !field.where) work = std::min(work, some_work / 2);
   // Of a sum with more than two values, no other form is plainer.
@@ -226,7 +231,8 @@ bool confirm_as_asked(const Field& asked, const Claim& claim, Trial& trial, cons
 }
 
 // Looks for a rule of `field` that holds of `asked` too, and notes what came of it.
-void make_attempt(const Field& asked, Field field, double work, Guess& result, const Budget& budget) {
+void make_attempt(const Field& asked, Field field, double work, Guess& result,
+                  const Budget& budget) {
   std::optional<Attempt> attempt(std::in_place, field, budget);
   if (attempt->examples().all.size() < few_examples && field.piles > 2 && field.where) {
     field.piles.reset();

@@ -27,7 +27,8 @@ struct Lead {
 
 struct Guess {
   std::optional<Claim> claim = {};
-  std::vector<guessing::Checked> verified = {};  // the bounds that were asked for, or the largest, first
+  std::vector<guessing::Checked> verified =
+      {};  // the bounds that were asked for, or the largest, first
   std::vector<Bounds> fitted = {};
   std::size_t fitted_positions = 0;
   // Other values of the constants, with which the claim is right on small positions too.

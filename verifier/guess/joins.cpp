@@ -74,7 +74,8 @@ class Joiner {
 
   void pair_tests() {
     const auto& tests = pieces_.tests();
-    for (const Piece& first : std::span(tests).first(std::min(tests.size(), tests.size() / 8 + 500))) {
+    for (const Piece& first :
+         std::span(tests).first(std::min(tests.size(), tests.size() / 8 + 500))) {
       if (2 * first.cost + 2 > most_cost_) return;
       steps_ += 50;
       const Rows wanted = first.rows ^ pieces_.losses();

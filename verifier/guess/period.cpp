@@ -88,10 +88,11 @@ Fit table_of_values(std::span<const int> values, Repetition repetition) {
 Fit table_of_losses(std::span<const int> values, Repetition repetition) {
   const Phrase total{"total"};
   const std::vector<int> residues = places_of_losses(cycle_of(values, repetition));
-  Fit fit{repetition.period == 1
-              ? numeral(std::ssize(residues))
-              : membership(infix(total, "%", Binding::product, numeral(repetition.period)), residues),
-          7 + static_cast<int>(residues.size())};
+  Fit fit{
+      repetition.period == 1
+          ? numeral(std::ssize(residues))
+          : membership(infix(total, "%", Binding::product, numeral(repetition.period)), residues),
+      7 + static_cast<int>(residues.size())};
   if (repetition.preperiod == 0) return fit;
   const std::vector<int> early = places_of_losses(values.first(repetition.preperiod));
   return {conditional(infix(total, "<", Binding::comparison, numeral(repetition.preperiod)),

@@ -10,9 +10,8 @@ Phrase numeral(std::int64_t number) { return {std::to_string(number)}; }
 Phrase infix(const Phrase& left, std::string_view symbol, Binding binding, const Phrase& right) {
   const auto tighter = static_cast<Binding>(static_cast<int>(binding) + 1);
   Binding left_needs = binding == Binding::comparison ? tighter : binding;
-  Binding right_needs = binding == Binding::either || binding == Binding::both || symbol == "+"
-                            ? binding
-                            : tighter;
+  Binding right_needs =
+      binding == Binding::either || binding == Binding::both || symbol == "+" ? binding : tighter;
   if (binding == Binding::bits) left_needs = right_needs = Binding::whole;
   return {fmt::format("{} {} {}", left.inside(left_needs), symbol, right.inside(right_needs)),
           binding};

@@ -40,7 +40,8 @@ Pieces::Pieces(std::vector<Example> sample, bool has_outcomes, bool is_of_x, Voc
           sample_, is_of_x, vocabulary,
           [this](int term, const Column& column) {
             if (!has_outcomes_) take_answers(term, column);
-            if (has_outcomes_ || terms().node(term).cost <= plain_term + 2) take_tests(term, column);
+            if (has_outcomes_ || terms().node(term).cost <= plain_term + 2)
+              take_tests(term, column);
           },
           budget) {
   for (int row = 0; row < sample_rows; ++row) {
@@ -109,13 +110,14 @@ void Pieces::take_tests(int term, const Column& column) {
     }
   };
   Rows at_most = by_value[0];
- const auto has_lower = [&] { return !(at_most & fitted_rows).is_empty(); };
+  const auto has_lower = [&] { return !(at_most & fitted_rows).is_empty(); };
   if (has_lower()) compare(at_most, -1, false);
   for (int number = 0; number < tried; ++number) {
     const Rows& equal = by_value[number + 1];
     if (equal.is_empty()) continue;
     compare(equal, number, true);
-    if (has_lower() || (!at_most.is_empty() && !is_bounded)) compare(at_most | equal, number, false);
+    if (has_lower() || (!at_most.is_empty() && !is_bounded))
+      compare(at_most | equal, number, false);
     at_most = at_most | equal;
   }
   if (!has_outcomes_ || (!is_bounded && term_cost > plain_term)) return;

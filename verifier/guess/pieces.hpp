@@ -35,7 +35,8 @@ class Pieces {
   const Column& values() const { return values_; }
   const Terms& terms() const { return features_.terms(); }
 
-  // Cheapest first. Of outcomes, an answer that is wrong on some rows has an opposite that is right.
+  // Cheapest first. Of outcomes, an answer that is wrong on some rows has an opposite that is
+  // right.
   const std::vector<Piece>& tests() const { return sorted_tests_; }
   const std::vector<Piece>& answers() const { return sorted_answers_; }
 

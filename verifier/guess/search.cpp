@@ -15,7 +15,8 @@ constexpr double polishing_work = 1.5e8;
 Phrase with_empty_case(const Phrase& phrase, int value, bool has_outcomes) {
   Phrase is_empty{"n == 0", Binding::comparison};
   if (!has_outcomes) return conditional(is_empty, numeral(value), phrase);
-  if (value != 0) return phrase.text == "0" ? is_empty : infix(is_empty, "||", Binding::either, phrase);
+  if (value != 0)
+    return phrase.text == "0" ? is_empty : infix(is_empty, "||", Binding::either, phrase);
   Phrase has_piles{"n > 0", Binding::comparison};
   return phrase.text == "1" ? has_piles : infix(has_piles, "&&", Binding::both, phrase);
 }
@@ -50,7 +51,8 @@ std::optional<Fit> Search::examine(Fit fit) {
     return !is_right_at(claim, example, has_outcomes);
   };
   spent_ += 20'000;
-  if (const Example& first = examples_.front(); first.position.pile_count() == 0 && is_wrong(first)) {
+  if (const Example& first = examples_.front();
+      first.position.pile_count() == 0 && is_wrong(first)) {
     fit = {with_empty_case(fit.phrase, first.value, has_outcomes), fit.cost + cost_of_empty_case};
     claim = claim_of(fit.phrase, wanted_);
   }
@@ -79,7 +81,8 @@ std::optional<Fit> Search::best_fit(int most_cost, double work) {
     };
     const FitVisitor visit = [&](const Fit& fit) {
       if (auto right = examine(fit); right && right->cost <= most_cost) {
-        if (!best) last_work = std::min(work, std::max(spent_, polishing_work) + polishing_work / 2);
+        if (!best)
+          last_work = std::min(work, std::max(spent_, polishing_work) + polishing_work / 2);
         most_cost = right->cost - 1;
         best = std::move(right);
       }
