@@ -54,9 +54,15 @@ void print(std::string_view text) {
   write_all(STDOUT_FILENO, text, "to standard output");
 }
 
+void print_streamed(const std::function<void(const Sink&)>& write) {
+  terminal_line.erase();
+  write_streamed(STDOUT_FILENO, "to standard output", write);
+}
+
 void warn(std::string_view message) {
   terminal_line.erase();
-  std::fprintf(stderr, "cairn: %.*s\n", static_cast<int>(message.size()), message.data());
+  // If this fails too, there is nowhere left to say so.
+  why_stopped([&] { write_all(STDERR_FILENO, fmt::format("cairn: {}\n", message), ""); });
 }
 
 Budget::Progress progress_line() {

@@ -6,11 +6,15 @@
 
 #include "solver/budget/budget.hpp"
 #include "solver/budget/machine.hpp"
+#include "verifier/system/files.hpp"
 
 namespace cairn {
 
 // Unbuffered, so pass whole results. Throws Inconclusive if the write fails.
 void print(std::string_view text);
+
+// The same for a result that may be too long to hold.
+void print_streamed(const std::function<void(const Sink&)>& write);
 
 // "cairn: MESSAGE" on stderr.
 void warn(std::string_view message);

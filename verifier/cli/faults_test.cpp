@@ -8,18 +8,18 @@ namespace {
 
 using FaultsTest = CommandTest;
 
-// Each of these would run for many minutes.
+// Each of these is within reach, and would run for several seconds at least.
 const std::vector<std::string> long_verifies = {
     "cairn verify --engine diagram --piles 20 --max-size 20000",
-    "cairn verify --engine table --transfer one --piles 6 --max-size 130",
-    "cairn verify --engine reference --piles 6 --max-size 50"};
+    "cairn verify --engine table --piles 6 --max-size 100",
+    "cairn verify --engine reference --piles 6 --max-size 16"};
 
 TEST_F(FaultsTest, ATimeLimitEndsEveryEngineWhichSaysHowFarItGotAndWhatItFound) {
   for (const std::string& command : long_verifies) {
-    const ShellResult run = shell(command + " --claim 'n % 2 == 0' --time-limit 0.7 --json");
-    EXPECT_EQ(run.exit, 3) << command;
+    const ShellResult run = shell(command + " --claim 'n % 2 == 0' --time-limit 0.4 --json");
+    EXPECT_EQ(run.exit, 1) << command;
     const Json result = run.json();
-    EXPECT_EQ(result["verdict"], "inconclusive");
+    EXPECT_EQ(result["verdict"], "refuted");
     EXPECT_THAT(result["reason"], HasSubstr("time limit"));
     EXPECT_GT(result["solved"]["max_total"], 2);
     EXPECT_EQ(result["counterexamples"][0]["piles"], Json({1, 2}));
@@ -39,7 +39,7 @@ TEST_F(FaultsTest, ATimeLimitEndsTheOtherCommandsEvenWhileTheyAreBlocked) {
 
 TEST_F(FaultsTest, AnInterruptedRunIsInconclusive) {
   for (const std::string& command : long_verifies) {
-    const ShellResult run = shell("timeout --preserve-status -s INT 0.7 " + command);
+    const ShellResult run = shell("timeout --preserve-status -s INT 0.4 " + command);
     EXPECT_EQ(run.exit, 3);
     EXPECT_THAT(run.out, HasSubstr("inconclusive: interrupted"));
     EXPECT_THAT(run.out, HasSubstr("solved   up to "));
@@ -47,17 +47,41 @@ TEST_F(FaultsTest, AnInterruptedRunIsInconclusive) {
   }
 }
 
-TEST_F(FaultsTest, TheTableRefusesAtOnceWithBoundsThatDoFit) {
-  const ShellResult refused = shell("cairn verify --transfer none --memory-limit 120M --json");
-  EXPECT_EQ(refused.exit, 3);
-  const std::string reason = refused.json()["reason"];
-  const std::size_t bounds = reason.find("--piles");
-  ASSERT_NE(bounds, std::string::npos) << reason;
-  if (is_sanitized) return;
-  EXPECT_EQ(shell("cairn verify --transfer none --memory-limit 120M --claim 'xor(x) == 0' " +
-                  reason.substr(bounds, reason.find(" would fit") - bounds))
+TEST_F(FaultsTest, AnIgnoredInterruptStaysIgnored) {
+  const ShellResult run = shell(
+      "trap '' INT; { sleep 0.3; echo 1 1; } | cairn solve & sleep 0.15; kill -INT $!; wait $!");
+  EXPECT_EQ(run.exit, 0);
+  EXPECT_EQ(run.out, "1\n");
+}
+
+TEST_F(FaultsTest, AStreamThatDoesNotBlockIsWaitedFor) {
+  // dd sets the flag on the pipe that it shares with Cairn.
+  EXPECT_EQ(shell("{ sleep 0.2; echo 1 1; } | { dd iflag=nonblock count=0; cairn solve; }").out,
+            "1\n");
+  const std::string list = "cairn list --piles 6 --max-size 50";
+  EXPECT_EQ(shell("{ dd oflag=nonblock count=0; " + list + "; } | { sleep 0.2; cksum; }").out,
+            shell(list + " | cksum").out);
+}
+
+TEST_F(FaultsTest, ABadTmpdirIsNamed) {
+  EXPECT_THAT(shell("TMPDIR=/no/such cairn test --piles 1 -- true 2>&1").out,
+              HasSubstr("/no/such (set TMPDIR"));
+}
+
+TEST_F(FaultsTest, AMemoryLimitHoldsWhileLongResultsAreWrittenAndRead) {
+  if (is_sanitized) GTEST_SKIP();
+  // Past its address space a run would fail, where these must finish.
+  const std::string limited = "ulimit -d 70000; cairn ";
+  EXPECT_EQ(shell(limited + "verify --claim 'n % 2 == 0' --counterexamples 50000 --threads 1 --out "
+                            "v --json > /dev/null")
                 .exit,
-            0);
+            1);
+  EXPECT_EQ(shell("wc -l < v/counterexamples.csv").out, "50001\n");
+  const std::string sweep = limited + "sweep --threads 1 --time-limit 0.3 ";
+  EXPECT_THAT(shell(sweep + "--piles 1..100 --max-size 1..400 --out s").out,
+              HasSubstr(" of 40,000 cells"));
+  EXPECT_EQ(shell("wc -l < s/sweep.jsonl").out, "40000\n");
+  EXPECT_EQ(shell(limited + "report s").exit, 0);
 }
 
 TEST_F(FaultsTest, AMemoryLimitHoldsWhileSolvingAndWhileChecking) {

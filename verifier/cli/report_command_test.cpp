@@ -31,6 +31,28 @@ TEST_F(ReportCommandTest, AReportComparesEnginesAndMarksRefutedCells) {
   EXPECT_EQ(shell("cairn report r").exit, 0);
 }
 
+TEST_F(ReportCommandTest, ALastLineWithoutItsNewlineCounts) {
+  shell(
+      "cairn sweep --transfer one --piles 4..5 --max-size 5 --out s; truncate -s -1 s/sweep.jsonl; "
+      "cairn report s");
+  EXPECT_THAT(file("s/README.md"), HasSubstr("1 cell verified, 1 cell refuted"));
+}
+
+TEST_F(ReportCommandTest, AHeatMapShowsVerdictsInTheOrderOfTheTerminalAndLinesAreLabelled) {
+  shell("cairn sweep --engine table --piles 2,12 --max-size 1,900 --out s; cairn report s");
+  const std::string map = file("s/sweep-1.svg");
+  for (const char* text : {">verified<", ">inconclusive<", "Claim: paired", "Game: POJ 1740"}) {
+    EXPECT_THAT(map, HasSubstr(text));
+  }
+  EXPECT_THAT(map, Not(HasSubstr("seconds")));
+  const auto height_of = [&](const std::string& label) {
+    return std::stod(
+        map.substr(map.find(',', map.rfind("translate(", map.find(">" + label + "<"))) + 1));
+  };
+  EXPECT_LT(height_of("2"), height_of("12"));
+  EXPECT_THAT(file("s/time.svg"), HasSubstr(">12 piles<"));
+}
+
 TEST_F(ReportCommandTest, AReportNeedsResultsAndGnuplotAndSparesAUsersOwnPage) {
   EXPECT_EQ(shell("cairn report .").exit, 2);
   shell("cairn sweep --piles 2 --max-size 2 --out s");

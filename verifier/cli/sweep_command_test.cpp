@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "verifier/cli/testing.hpp"
 #include "verifier/stored/result.hpp"
 
@@ -6,12 +8,20 @@ namespace {
 
 class SweepCommandTest : public CommandTest {
  protected:
+  std::vector<Json> lines_of(const std::string& folder) const {
+    std::vector<Json> lines;
+    std::istringstream text(file(folder + "/sweep.jsonl"));
+    for (std::string line; std::getline(text, line);) lines.push_back(Json::parse(line));
+    return lines;
+  }
+
   // Each cell's bounds and answers, without its timings.
   std::vector<std::string> answers(const std::string& folder) const {
     std::vector<std::string> cells;
-    for (const Json& result : parse_results(file(folder + "/sweep.jsonl"), folder)) {
+    for (const Json& result : lines_of(folder)) {
       cells.push_back(result["bounds"].dump());
-      for (const std::string& field : answer_fields) cells.back() += result[field].dump();
+      for (const std::string_view field : ResultWriter::answer_fields)
+        cells.back() += result[std::string(field)].dump();
     }
     return cells;
   }
@@ -29,12 +39,76 @@ TEST_F(SweepCommandTest, PrintsAGridAndWritesARowForEachCell) {
 }
 
 TEST_F(SweepCommandTest, SharingASolveChangesNoAnswer) {
-  for (const std::string engine : {"diagram", "table"}) {
-    const std::string sweep =
-        "cairn sweep --piles 0..5 --max-size 0..7 --lost-at 1,9 --engine " + engine;
+  for (const std::string options :
+       {"--max-size 0..7 --lost-at 1,9 --engine diagram",
+        "--max-size 0..7 --lost-at 1,9 --engine table", "--max-total 0..7 --claim 'n % 2 == 0'",
+        "--max-size 0..7 --max-total 9 --where 'max > 2' --misere",
+        "--max-size 0..7 --move 'x -> x - d for d in {1, K}' --let K=4 --value grundy --claim "
+        "'xor(x % 2)'"}) {
+    const std::string sweep = "cairn sweep --piles 0..5 " + options;
     shell("rm -rf a b; " + sweep + " --out a; " + sweep + " --isolated --out b");
     EXPECT_EQ(answers("a").size(), 48);
     EXPECT_EQ(answers("a"), answers("b"));
+    EXPECT_EQ(shell("cairn sweep --baseline a/sweep.jsonl").exit, 0) << options;
+  }
+}
+
+TEST_F(SweepCommandTest, ACellThatHoldsAKnownCounterexampleIsRefuted) {
+  for (const std::string listed : {"0", "10"}) {
+    const ShellResult run = shell(
+        "rm -rf s; cairn sweep --transfer one --piles 5,20,30 --max-size 5,900 --out s "
+        "--counterexamples " +
+        listed);
+    EXPECT_EQ(run.exit, 1);
+    EXPECT_THAT(run.out, HasSubstr("    5 X   X\n   20 X   X\n   30 X   X\n"));
+    const Json last = lines_of("s").back();
+    EXPECT_EQ(last["positions"], nullptr);
+    EXPECT_EQ(last["counterexamples"][0]["piles"], Json({1, 2, 3, 4, 5}));
+    EXPECT_EQ(shell("tail -n 1 s/sweep.jsonl > b; cairn sweep --baseline b").exit, 0);
+  }
+}
+
+TEST_F(SweepCommandTest, CheapCellsAreSavedBeforeTheCostlySolve) {
+  const ShellResult run = shell(
+      "set -m; cairn sweep --engine reference --piles 2..6 --max-size 2..16:2 --out s & "
+      "until [ -s s/sweep.jsonl ]; do sleep 0.002; done; kill -INT $!; wait $!");
+  EXPECT_EQ(run.exit, 3);
+  EXPECT_THAT(run.err, HasSubstr("cairn sweep --resume --out s"));
+  EXPECT_THAT(lines_of("s").size(), ::testing::AllOf(::testing::Gt(0), ::testing::Lt(40)));
+}
+
+TEST_F(SweepCommandTest, ResumingNeverShrinksThePlanOrReplacesItsCommand) {
+  shell("cairn sweep --piles 1..3 --max-size 5 --out s; sed -i 2,3d s/sweep.jsonl");
+  const std::string plan = file("s/sweep.json");
+  EXPECT_EQ(shell("cairn sweep --piles 2 --max-size 5 --out s --resume").exit, 0);
+  EXPECT_EQ(file("s/sweep.json"), plan);
+  // The last line has lost its newline, too.
+  shell("truncate -s -1 s/sweep.jsonl; cairn sweep --piles 4 --max-size 5 --out s --resume");
+  EXPECT_EQ(Json::parse(file("s/sweep.json"))["run"], Json::parse(plan)["run"]);
+  EXPECT_EQ(shell("cairn sweep --resume --out s").exit, 0);
+  EXPECT_EQ(lines_of("s").size(), 4);
+}
+
+TEST_F(SweepCommandTest, AWrittenGameResumesAndIsNeverMixedWithAnother) {
+  const std::string sweep =
+      "cairn sweep --piles 1..2 --max-size 9 --claim 'xor(x % (K + 1)) == 0' --out s ";
+  const std::string move = " --move 'x -> x - d for d in 1..K'";
+  shell(sweep + "--let K=3" + move + "; sed -i 2d s/sweep.jsonl");
+  for (const std::string& other : {"--let K=4" + move, "--let K=3 --where n" + move,
+                                   "--let K=3 --value grundy" + move, std::string("--let K=3")}) {
+    EXPECT_THAT(shell(sweep + other + " --resume").err, HasSubstr("cannot resume")) << other;
+  }
+  EXPECT_EQ(shell("cairn sweep --resume --out s").exit, 0);
+  EXPECT_EQ(lines_of("s").size(), 2);
+}
+
+TEST_F(SweepCommandTest, ABaselineMayBePrettyPrintedOrAWholeSweepsJson) {
+  const Json sweep = shell("cairn sweep --piles 1..2 --max-size 3 --json").json();
+  for (const std::string& text : {sweep["cells"][0].dump(2) + "\r\n" + sweep["cells"][1].dump(2),
+                                  sweep["cells"].dump(1), "\xef\xbb\xbf" + sweep.dump()}) {
+    save("pinned", text);
+    EXPECT_EQ(shell("cairn sweep --baseline pinned").out,
+              "verified: the baseline of 2 cells is unchanged.\n");
   }
 }
 
@@ -55,7 +129,7 @@ TEST_F(SweepCommandTest, ResumeCompletesASweepThatWasStoppedInAnyWay) {
   for (const std::string& stopped : {sweep + " --out s" + midway + "kill -KILL $!; wait",
                                      sweep + " --out s" + midway + "kill -INT $!; wait",
                                      "ulimit -f 50; " + sweep + " --out s"}) {
-    shell("rm -rf s; " + stopped);
+    shell("set -m; rm -rf s; " + stopped);
     const std::string before = file("s/sweep.jsonl");
     EXPECT_LT(std::ranges::count(before, '\n'), 160) << stopped;
     EXPECT_EQ(shell(sweep + " --out s --resume").exit, 1);
@@ -81,7 +155,7 @@ TEST_F(SweepCommandTest, AnEarlierSweepIsNeverWrittenOver) {
 TEST_F(SweepCommandTest, ABaselineNamesEachCellAndFieldThatMoved) {
   shell("cairn sweep --piles 4..6 --max-size 6 --transfer one --out s");
   EXPECT_EQ(shell("cairn sweep --baseline s/sweep.jsonl").exit, 0);
-  std::vector<Json> cells = parse_results(file("s/sweep.jsonl"), "s");
+  std::vector<Json> cells = lines_of("s");
   cells[0]["digest"] = "0000000000000000";
   cells[0]["seconds"]["total"] = 1000;
   cells[1]["losing"] = "30";
@@ -106,7 +180,7 @@ TEST_F(SweepCommandTest, AnEmptyOrDamagedBaselineIsAnError) {
   for (const std::string damage :
        {"true", "echo", "echo {}", "head -c -20 s/sweep.jsonl",
         "sed s/digest/digits/ s/sweep.jsonl",
-        "sed 's/\"format_version\":1/\"format_version\":2/' s/sweep.jsonl",
+        "sed 's/\"format_version\":2/\"format_version\":3/' s/sweep.jsonl",
         "printf '[%.0s' {1..99999}"}) {
     EXPECT_EQ(shell(damage + " > damaged; cairn sweep --baseline damaged").exit, 2) << damage;
   }

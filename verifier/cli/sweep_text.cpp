@@ -1,16 +1,20 @@
 #include "verifier/cli/sweep_text.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "verifier/cli/console.hpp"
-#include "verifier/stored/result.hpp"
+#include "solver/budget/machine.hpp"
 #include "verifier/stored/words.hpp"
+#include "verifier/sweep/grid.hpp"
 
 namespace cairn {
 namespace {
 
 constexpr std::size_t grid_width = 100;  // columns; wider grids continue below
+constexpr std::size_t most_unfinished_shown = 20;
+
+char mark_of(Verdict verdict) { return ".X?"[static_cast<int>(verdict)]; }
 
 // A few columns are each labelled. Many get one character each, and a label where there is room.
 std::string grid_block(const Grid& grid, std::span<const int> columns) {
@@ -24,80 +28,131 @@ std::string grid_block(const Grid& grid, std::span<const int> columns) {
   for (const int row : grid.rows()) {
     text += fmt::format("\n{:>5} ", row);
     for (const int column : columns) {
-      const Json* result = grid.at(row, column);
-      const char mark = result == nullptr ? ' ' : ".X?"[static_cast<int>(verdict_of(*result))];
-      text += fmt::format("{:<{}}", mark, column == columns.back() ? 1 : width);
+      const std::optional<Verdict> verdict = grid.at(row, column);
+      text += verdict ? mark_of(*verdict) : ' ';
+      if (column != columns.back()) text.append(width - 1, ' ');
     }
   }
   return text + "\n\n";
 }
 
+std::string sweep_headline(const Question& question, const SweepResults& results,
+                           const CellVerdicts& verdicts) {
+  std::map<Verdict, std::size_t> cells = count_verdicts(verdicts);
+  const std::string all = counted(verdicts.size(), "cell");
+  const std::string claim = name_of_claim(question);
+  if (cells.contains(Verdict::refuted)) {
+    return fmt::format("refuted: {} fails in {} of {}.\n", claim,
+                       with_commas(cells[Verdict::refuted]), all);
+  }
+  if (cells.contains(Verdict::inconclusive)) {
+    return fmt::format("inconclusive: {} holds in {} of {}, and the rest did not finish.\n", claim,
+                       with_commas(cells[Verdict::verified]), all);
+  }
+  const Result* largest = nullptr;
+  results.for_each([&](const Result& result) {
+    if (largest == nullptr || result.found.counts->positions >= largest->found.counts->positions)
+      largest = &result;
+  });
+  if (largest->found.counts->positions == 0) {
+    return fmt::format("verified: nothing, since the filter holds at no position of the {}.\n",
+                       all);
+  }
+  return fmt::format("verified: {} holds in all {}; the largest is {}.\n", claim, all,
+                     describe(largest->bounds));
+}
+
+// "[A,B,C]"
+template <class Item>
+void write_list(const std::vector<Item>& items, const Sink& sink, auto text_of) {
+  sink("[");
+  for (const Item& item : items) sink((&item == items.data() ? "" : ",") + text_of(item));
+  sink("]");
+}
+
 }  // namespace
 
-std::string describe_refutation(const SweepResults& results) {
-  const std::optional<Position> smallest = smallest_counterexample(results);
-  if (!smallest) return "";
-  return fmt::format("Smallest counterexample: {}. To see why: {}\n", to_string(*smallest),
-                     replay_command(question_of(results.begin()->second).rules, *smallest));
-}
-
-std::string describe_sweep(const SweepResults& results, double seconds) {
-  const Question question = question_of(results.begin()->second);
-  std::string text =
-      fmt::format("claim  {}\nrules  {}\n\n", question.claim.text, describe(question.rules));
-  const Grid grid(results);
-  const std::vector<int> columns(grid.columns().begin(), grid.columns().end());
+std::string describe_sweep(const Question& question, const SweepResults& results, double seconds) {
+  const CellVerdicts verdicts = results.verdicts();
+  std::string text = sweep_headline(question, results, verdicts);
+  if (const auto& smallest = results.known().smallest()) {
+    text +=
+        fmt::format("Smallest counterexample: {}. To see why: {}\n", to_string(smallest->position),
+                    replay_command(question.rules, smallest->position, question.measure));
+  }
+  text += "\n";
+  const Grid grid(verdicts);
+  const std::span columns(grid.columns());
   for (std::size_t first = 0; first < columns.size(); first += grid_width) {
-    text += grid_block(
-        grid, std::span(columns).subspan(first, std::min(grid_width, columns.size() - first)));
+    text += grid_block(grid, columns.subspan(first, std::min(grid_width, columns.size() - first)));
   }
   std::vector<std::string> tallies;
-  for (const auto& [verdict, cells] : count_verdicts(results)) {
-    tallies.push_back(fmt::format("{} {} ({})", counted(cells, "cell"), to_string(verdict),
-                                  ".X?"[static_cast<int>(verdict)]));
+  for (const auto& [verdict, cells] : count_verdicts(verdicts)) {
+    tallies.push_back(
+        fmt::format("{} {} ({})", counted(cells, "cell"), to_string(verdict), mark_of(verdict)));
   }
-  text += fmt::format("{}, in {}.\n{}", fmt::join(tallies, ", "), describe_seconds(seconds),
-                      describe_refutation(results));
-  for (const auto& [cell, result] : results) {
-    if (verdict_of(result) != Verdict::inconclusive) continue;
-    return text + fmt::format("First inconclusive cell: {}: {}.\n", describe(cell),
-                              result.value("reason", ""));
+  text += fmt::format("{}.\n", fmt::join(tallies, ", "));
+  std::size_t uncounted = 0;
+  std::string first;
+  results.for_each([&](const Result& result) {
+    if (!result.found.counts && uncounted++ == 0) {
+      first = fmt::format("{}: {}", describe(result.bounds), result.found.reason);
+    }
+  });
+  if (uncounted > 0) {
+    text += fmt::format("No counts for {}. The first is {}.\n", counted(uncounted, "cell"), first);
   }
-  return text;
+  return text + "\n" + question_rows(question) + labelled_row("time", describe_seconds(seconds));
 }
 
-Json sweep_json(const SweepResults& results) {
-  Json json = {{"verdict", to_string(sweep_verdict(results))}, {"cells", Json::array()}};
-  for (const auto& [cell, result] : results) json["cells"].push_back(result);
-  return json;
+void write_sweep_json(const Question& question, const SweepResults& results, const Sink& sink) {
+  sink(fmt::format(R"({{"verdict":"{}","cells":[)", to_string(sweep_verdict(results.verdicts()))));
+  const ResultWriter writer(question);
+  std::string_view comma;
+  results.for_each([&](const Result& result) {
+    sink(std::exchange(comma, ","));
+    writer.write(result, sink);
+  });
+  sink("]}\n");
 }
 
-std::string describe_rerun(const Rerun& rerun) {
-  std::string text;
-  for (const Change& change : rerun.changes) {
-    text += fmt::format("moved: {}\n  {} was {}, is {}\n", change.cell, change.field,
-                        change.before.dump(), change.after.dump());
-  }
-  for (const std::string& cell : rerun.unfinished) text += fmt::format("unfinished: {}\n", cell);
+void write_rerun(const Rerun& rerun, const Sink& sink) {
   const std::string cells = counted(rerun.cells, "cell");
   if (!rerun.changes.empty()) {
-    return text + fmt::format("regression: {} moved, in a baseline of {}.\n",
-                              counted(rerun.changes.size(), "field"), cells);
+    sink(fmt::format("refuted: {} moved in a baseline of {}, which is a regression.\n",
+                     counted(rerun.changes.size(), "field"), cells));
+  } else if (!rerun.unfinished.empty()) {
+    sink(fmt::format("inconclusive: {} of {} did not finish.\n",
+                     with_commas(rerun.unfinished.size()), cells));
+  } else {
+    sink(fmt::format("verified: the baseline of {} is unchanged.\n", cells));
   }
-  if (rerun.unfinished.empty()) return fmt::format("unchanged: all {} of the baseline.\n", cells);
-  return text + fmt::format("inconclusive: {} of {} did not finish.\n",
-                            with_commas(rerun.unfinished.size()), cells);
+  for (const auto& [cell, field, before, after] : rerun.changes) {
+    sink(fmt::format("moved: {}\n  {} was {}, is {}\n", cell, field, before, after));
+  }
+  const std::size_t shown = std::min(rerun.unfinished.size(), most_unfinished_shown);
+  for (const std::string& cell : std::span(rerun.unfinished).first(shown)) {
+    sink(fmt::format("unfinished: {}\n", cell));
+  }
+  if (shown < rerun.unfinished.size()) {
+    sink(fmt::format("unfinished: {} more\n", with_commas(rerun.unfinished.size() - shown)));
+  }
+  if (rerun.newly_decided > 0) {
+    sink(fmt::format("Decided now, but inconclusive in the baseline: {}.\n",
+                     counted(rerun.newly_decided, "cell")));
+  }
 }
 
-Json rerun_json(const Rerun& rerun) {
-  Json changes = Json::array();
-  for (const auto& [cell, field, before, after] : rerun.changes) {
-    changes.push_back({{"cell", cell}, {"field", field}, {"before", before}, {"after", after}});
-  }
-  return {{"verdict", to_string(rerun.verdict())},
-          {"cell_count", std::to_string(rerun.cells)},
-          {"changes", changes},
-          {"unfinished", rerun.unfinished}};
+void write_rerun_json(const Rerun& rerun, const Sink& sink) {
+  sink(fmt::format(R"({{"verdict":"{}","cell_count":"{}","newly_decided":"{}","changes":)",
+                   to_string(rerun.verdict()), rerun.cells, rerun.newly_decided));
+  write_list(rerun.changes, sink, [](const Change& change) {
+    return fmt::format(R"({{"cell":{},"field":"{}","before":{},"after":{}}})",
+                       json_text(change.cell), change.field, change.before, change.after);
+  });
+  sink(",\"unfinished\":");
+  write_list(rerun.unfinished, sink, [](const std::string& cell) { return json_text(cell); });
+  sink("}\n");
 }
 
 }  // namespace cairn

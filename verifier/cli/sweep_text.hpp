@@ -4,18 +4,15 @@
 #include <string>
 
 #include "verifier/sweep/baseline.hpp"
-#include "verifier/sweep/grid.hpp"
+#include "verifier/sweep/results.hpp"
 
 namespace cairn {
 
-// The grid, the tally of verdicts, and the smallest counterexample. Needs a result.
-std::string describe_sweep(const SweepResults& results, double seconds);
-Json sweep_json(const SweepResults& results);
+// The verdict, the smallest counterexample, the grid and the question. Needs a result.
+std::string describe_sweep(const Question& question, const SweepResults& results, double seconds);
+void write_sweep_json(const Question& question, const SweepResults& results, const Sink& sink);
 
-// A line on the smallest counterexample of all the cells, or "".
-std::string describe_refutation(const SweepResults& results);
-
-std::string describe_rerun(const Rerun& rerun);
-Json rerun_json(const Rerun& rerun);
+void write_rerun(const Rerun& rerun, const Sink& sink);
+void write_rerun_json(const Rerun& rerun, const Sink& sink);
 
 }  // namespace cairn

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <numeric>
 #include <set>
+#include <sstream>
 
 #include <boost/algorithm/string.hpp>
 
@@ -31,7 +32,26 @@ bool take_number(std::string_view& text, Number& number) {
   return error == std::errc();
 }
 
-std::vector<std::string> split_at_commas(std::string_view text) {
+// Cairn prints one thousand as 1,000, so people type it. A comma before three digits is taken for
+// that where a list would be odd: they start with 0, or other items are set apart by spaces.
+void refuse_grouped_digits(std::string_view option, std::string_view text) {
+  const auto is_digit = [&](std::size_t at) {
+    return at < text.size() && text[at] >= '0' && text[at] <= '9';
+  };
+  const bool has_spaces = text.find_first_of(" \t") != std::string_view::npos;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    const bool could_group = text[at] == ',' && is_digit(at - 1) && is_digit(at + 1) &&
+                             is_digit(at + 2) && is_digit(at + 3) && !is_digit(at + 4);
+    if (!could_group || (text[at + 1] != '0' && !has_spaces)) continue;
+    throw BadInput(fmt::format(
+        "{}: read {}, where a comma may group digits or part two numbers; write 1000 for one "
+        "number, or put a space after each comma",
+        option, excerpt(text)));
+  }
+}
+
+std::vector<std::string> split_at_commas(std::string_view option, std::string_view text) {
+  refuse_grouped_digits(option, boost::trim_copy(std::string(text)));
   std::vector<std::string> parts;
   boost::split(parts, text, [](char c) { return c == ','; });
   return parts;
@@ -46,7 +66,8 @@ std::int64_t parse_integer(std::string_view option, std::string_view text, std::
   std::int64_t number = 0;
   if (!take_number(rest, number) || !rest.empty() || number < least || number > most) {
     refuse(option, text,
-           fmt::format("a whole number from {} to {}", with_commas(least), with_commas(most)));
+           fmt::format("a whole number from {} to {}{}", with_commas(least), with_commas(most),
+                       rest.starts_with(',') ? ", written without commas" : ""));
   }
   return number;
 }
@@ -92,7 +113,7 @@ std::vector<std::int64_t> parse_sizes(std::string_view option, std::string_view 
     }
   }
   std::vector<std::int64_t> piles;
-  for (const std::string& part : split_at_commas(list)) {
+  for (const std::string& part : split_at_commas(option, list)) {
     std::istringstream words(part);
     const std::size_t before = piles.size();
     for (std::string word; words >> word;) piles.push_back(parse_integer(option, word, 0, most));
@@ -112,7 +133,7 @@ std::vector<int> parse_piles(std::string_view option, std::string_view text) {
 
 std::vector<int> parse_ranges(std::string_view option, std::string_view text, int most) {
   std::set<int> values;
-  for (const std::string& part : split_at_commas(text)) {
+  for (const std::string& part : split_at_commas(option, text)) {
     const std::size_t dots = part.find("..");
     const std::size_t colon = part.find(':', dots);
     const auto first = parse_integer(option, part.substr(0, dots), 0, most);

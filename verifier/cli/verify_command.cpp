@@ -1,10 +1,11 @@
+#include <cmath>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/options.hpp"
+#include "verifier/cli/out_option.hpp"
 #include "verifier/stored/result.hpp"
 #include "verifier/stored/tables.hpp"
 #include "verifier/stored/words.hpp"
@@ -12,60 +13,91 @@
 namespace cairn {
 namespace {
 
-std::string verify_headline(const Question& question, const Verification& result) {
-  const std::string claim = question.claim.text == "paired" ? "\"all sizes paired\"" : "the claim";
-  if (!result.counts) return fmt::format("inconclusive: {}.\n", result.reason);
-  const Verification::Counts& counts = *result.counts;
-  const std::string scope =
-      fmt::format("{} of {}", counted(counts.positions, "position"), describe(question.bounds));
-  if (result.verdict == Verdict::verified) {
-    return fmt::format("verified: {} holds for all {}.\n", claim, scope);
+std::string verify_headline(const Question& question, const Verification& found) {
+  const std::string claim = name_of_claim(question);
+  if (!found.counts) {
+    if (found.verdict == Verdict::refuted) {
+      return fmt::format("refuted: {} fails at {}, within {}.\nThere are no counts: {}.\n", claim,
+                         to_string(found.counterexamples.front().position),
+                         describe(question.bounds), found.reason);
+    }
+    return fmt::format(
+        "inconclusive: {}.\n{}", found.reason,
+        found.checked ? fmt::format("The claim holds for {}.\n", describe(*found.checked)) : "");
   }
+  const Verification::Counts& counts = *found.counts;
+  if (counts.positions == 0) {
+    return fmt::format("verified: nothing, since the filter holds at no position of {}.\n",
+                       describe(question.bounds));
+  }
+  const std::string scope =
+      fmt::format("{} of {}{}", counted(counts.positions, "position"), describe(question.bounds),
+                  question.where ? " that pass the filter" : "");
+  if (found.verdict == Verdict::verified)
+    return fmt::format("verified: {} holds for all {}.\n", claim, scope);
   std::string text = fmt::format("refuted: {} fails at {} of the {}.\n", claim,
                                  with_commas(counts.counterexamples), scope);
-  if (counts.counterexamples == counts.positions) {
+  if (is_backwards(found) && question.measure == Measure::outcome) {
     text += "It is exactly backwards: a claim must be true at the losses. Put it inside !( ).\n";
   }
   return text;
 }
 
-std::string verify_counterexamples(const Question& question, const Verification& result) {
-  if (result.counterexamples.empty()) return "";
-  std::string text = result.counts ? "\nSmallest counterexamples:\n"
-                                   : "\nThe claim is false, though. Counterexamples found:\n";
-  for (const auto& [position, outcome, move, value, claimed] : result.counterexamples) {
-    text += fmt::format("  {} is a {}, claimed a {}: {}\n      {}\n", to_string(position),
-                        to_string(outcome), outcome == Outcome::win ? "loss" : "win",
-                        Game(question.rules).explain(position.sizes(), move, Budget()),
-                        replay_command(question.rules, position));
+void write_counterexamples(const Question& question, const Verification& found, const Sink& sink) {
+  if (found.counterexamples.empty()) return;
+  sink(found.counts || !found.checked
+           ? "\nSmallest counterexamples:\n"
+           : fmt::format("\nSmallest counterexamples of {}:\n", describe(*found.checked)));
+  const Game game(question.rules);
+  // The run's own budget may be spent, and what it found must still be told.
+  const Budget unlimited = Budget().grace(INFINITY);
+  for (const Counterexample& one : found.counterexamples) {
+    sink("  " + describe_mistake(one, question.measure));
+    if (question.measure == Measure::outcome)
+      sink(": " + game.explain(one.position.sizes(), one.move, unlimited));
+    sink(fmt::format("\n      {}\n",
+                     replay_command(question.rules, one.position, question.measure)));
   }
-  return text;
 }
 
-std::string verify_details(const Question& question, const Verification& result, const Json& json) {
-  std::string text = "\n";
-  const auto row = [&](std::string_view name, const std::string& value) {
-    text += fmt::format("  {:<8} {}\n", name, value);
-  };
-  row("claim", question.claim.text);
-  row("rules", describe(question.rules));
-  if (const auto& counts = result.counts) {
-    row("losing", with_commas(counts->losing));
-    row("solved", fmt::format("{} ({} losing): {}", counted(counts->solved_positions, "position"),
-                              with_commas(counts->solved.losses), describe(*result.solved)));
-    row("digest", json["digest"]);
+std::string verify_details(const Question& question, const Verification& found) {
+  std::string text = "\n" + question_rows(question);
+  if (const auto& counts = found.counts) {
+    text += labelled_row("losing", with_commas(counts->losing));
+    text += labelled_row(
+        "solved", fmt::format("{} ({} losing): {}", counted(counts->solved_positions, "position"),
+                              with_commas(counts->solved.losses), describe(*found.solved)));
+    text += labelled_row("digest", to_string(counts->solved.digest));
   } else {
-    row("asked", describe(question.bounds));
-    row("solved", result.solved ? describe(*result.solved) : "nothing");
-    row("checked", result.checked ? describe(*result.checked) : "nothing");
+    text += labelled_row("asked", describe(question.bounds));
+    text += labelled_row("solved", found.solved ? describe(*found.solved) : "nothing");
+    text += labelled_row("checked", found.checked ? describe(*found.checked) : "nothing");
   }
-  row("engine",
-      fmt::format("{}, {}", json["engine"].get<std::string>(), counted(result.threads, "thread")));
-  row("time",
-      fmt::format("{} to solve, {} to check; peak memory {}",
-                  describe_seconds(result.solve_seconds), describe_seconds(result.check_seconds),
-                  describe_bytes(static_cast<double>(result.peak_memory_bytes))));
-  return text;
+  text += labelled_row(
+      "engine", fmt::format("{}, {}", to_string(found.engine), counted(found.threads, "thread")));
+  return text +
+         labelled_row("time",
+                      fmt::format("{} to solve, {} to check; peak memory {}",
+                                  describe_seconds(found.solve_seconds),
+                                  describe_seconds(found.check_seconds),
+                                  describe_bytes(static_cast<double>(found.peak_memory_bytes))));
+}
+
+void write_result_line(const Question& question, const Result& result, const Sink& sink) {
+  ResultWriter(question).write(result, sink);
+  sink("\n");
+}
+
+void save_verification(OwnedFolder& folder, const Question& question, const Result& result) {
+  folder.add_streamed("result.json",
+                      [&](const Sink& sink) { write_result_line(question, result, sink); });
+  folder.add_streamed("counterexamples.csv", [&](const Sink& sink) {
+    const ResultTables tables(question);
+    sink(tables.counterexamples_header());
+    tables.write_counterexamples(result, sink);
+  });
+  folder.add("timing.csv", timing_csv(result));
+  commit_or_say(folder, result.found.verdict != Verdict::inconclusive);
 }
 
 struct VerifyCommand {
@@ -78,33 +110,39 @@ struct VerifyCommand {
       return plan_verify(game, question, budget).cost;
     };
     question.bounds = bounds.suited(asked.game, cost, budget);
-    const std::optional<OutputFolder> folder = out.open();
-    if (folder && exists(folder->path() / "sweep.jsonl")) {
-      throw BadInput(folder->path().string() + " holds a sweep; choose another folder");
+    if (!out.path().empty() &&
+        std::filesystem::exists(std::filesystem::path(out.path()) / "sweep.jsonl")) {
+      throw BadInput(out.path() + " holds a sweep; choose another folder");
     }
-    const Verification result = verify(question, budget);
-    const Json stored = to_json(question, result);
+    const auto folder = out.folder({"result.json", "counterexamples.csv", "timing.csv"});
+    const auto tell = [&](const Counterexample& early) {
+      warn(fmt::format("the claim is false: {}. Counting goes on; Ctrl-C stops it.",
+                       describe_mistake(early, question.measure)));
+    };
+    const Result result{question.bounds, verify(question, budget, tell)};
+    const Verification& found = result.found;
+
     // Whichever of the two fails to be written, the other still is.
     const std::string unsaved = why_stopped([&] {
-      if (!folder) return;
-      folder->write(
-          {{"result.json", json_line(stored)},
-           {"counterexamples.csv", counterexamples_csv_header() + counterexamples_csv_rows(stored)},
-           {"timing.csv", timing_csv(stored)}});
+      if (folder) save_verification(*folder, question, result);
     });
-    print(json ? json_line(stored)
-               : verify_headline(question, result) + verify_counterexamples(question, result) +
-                     verify_details(question, result, stored));
+    print_streamed([&](const Sink& sink) {
+      if (json) return write_result_line(question, result, sink);
+      sink(verify_headline(question, found));
+      write_counterexamples(question, found, sink);
+      sink(verify_details(question, found));
+    });
     if (!unsaved.empty()) throw Inconclusive(unsaved);
-    // A person at a terminal has just read the reason; a log has not.
-    if (!result.counts && (json || isatty(STDOUT_FILENO) == 0)) throw Inconclusive(result.reason);
-    return exit_for(result.verdict);
+    if (json && found.counts && found.counts->positions == 0) {
+      warn("nothing was checked, since the filter holds at no position within the bounds");
+    }
+    return exit_for(found.verdict);
   }
 
   BoundOptions bounds;
   QuestionOptions asked;
   LimitOptions limits;
-  OutOption out;
+  OutputOption out;
   bool json = false;
 };
 

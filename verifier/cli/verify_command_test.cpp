@@ -30,6 +30,37 @@ TEST_F(VerifyCommandTest, SaysWhenAClaimIsExactlyBackwards) {
   EXPECT_THAT(shell("cairn verify --claim 'n % 2'").out, Not(HasSubstr("backwards")));
 }
 
+TEST_F(VerifyCommandTest, ACounterexampleRefutesBoundsThatAreOutOfReach) {
+  const std::string verify = "cairn verify --transfer one --piles 10 --max-size 100";
+  EXPECT_THAT(shell(verify).out,
+              ::testing::StartsWith("refuted: \"all sizes paired\" fails at (1, 2, 3, 4, 5)"));
+  const ShellResult run = shell(verify + " --counterexamples 0 --json");
+  EXPECT_EQ(run.exit, 1);
+  EXPECT_EQ(run.json()["positions"], nullptr);
+  EXPECT_EQ(run.json()["counterexamples"][0]["piles"], Json({1, 2, 3, 4, 5}));
+}
+
+TEST_F(VerifyCommandTest, ATrueClaimOutOfReachSaysOnceWhyAndHowFarItHeld) {
+  const ShellResult run = shell("cairn verify --engine reference --time-limit 0.3");
+  EXPECT_EQ(run.exit, 3);
+  EXPECT_THAT(run.out, HasSubstr("The claim holds for up to "));
+  EXPECT_EQ(run.err, "");
+}
+
+TEST_F(VerifyCommandTest, ValuesAndFiltersAreShown) {
+  const std::string verify =
+      "cairn verify --transfer none --piles 2 --max-size 3 --value grundy --claim total";
+  const ShellResult run = shell(verify + " --where 'n == 2' --out r");
+  for (const char* text :
+       {"at 5 of the 6 positions of up to 2 piles of up to 3 stones that pass the filter",
+        "(1, 1) has Grundy value 0, claimed 2", "  where    n == 2\n", "  value    grundy\n"}) {
+    EXPECT_THAT(run.out, HasSubstr(text));
+  }
+  EXPECT_THAT(file("r/counterexamples.csv"), HasSubstr(" --value grundy,2,3,6,0,2\n"));
+  EXPECT_THAT(shell(verify + " --where 'n == 3'").out,
+              HasSubstr("the filter holds at no position"));
+}
+
 TEST_F(VerifyCommandTest, OutWritesTheResultAndItsTables) {
   const ShellResult run =
       shell("cairn verify --piles 2 --max-size 6 --lost-at 1,9 --out a/b --json");
@@ -59,7 +90,7 @@ TEST_F(VerifyCommandTest, BadUsageExitsTwoAndSaysWhatWasRead) {
            {"--time-limit nan", "seconds above 0"},
            {"--lost-at 1,,2", "pile sizes"},
            {"--transfer all", "one of any, one, merge, none"},
-           {"--engine diagram --transfer one", "use --engine table"},
+           {"--engine diagram --transfer one", "the table engine can solve this"},
            {"--claim 'n +'", "column 4"},
            {"--claim \"$(printf '!%.0s' {1..100000})1\"", "at most 10,000"},
            {"--claim '1 / n'", "division by zero"},
@@ -73,7 +104,7 @@ TEST_F(VerifyCommandTest, BadUsageExitsTwoAndSaysWhatWasRead) {
 
 TEST_F(VerifyCommandTest, EveryHelpEndsWithAnExample) {
   for (const std::string name :
-       {"verify", "solve", "list", "sweep", "report", "prove", "test", "gen"}) {
+       {"verify", "solve", "list", "sweep", "report", "prove", "test", "gen", "guess", "plot"}) {
     EXPECT_THAT(shell("cairn " + name + " --help | grep . | tail -n 2").out,
                 ::testing::StartsWith("Example:\n  cairn " + name));
   }

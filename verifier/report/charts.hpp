@@ -7,7 +7,7 @@
 
 namespace cairn {
 
-// A series for each sweep, and in it a line for each pile count.
+// A series for each sweep, and in it a line for each of a few pile counts.
 Curves time_chart(const std::vector<StoredSweep>& sweeps);
 Curves memory_chart(const std::vector<StoredSweep>& sweeps);
 
@@ -18,8 +18,5 @@ Curves speed_up_chart(const std::vector<StoredSweep>& sweeps);
 Bars thread_chart(const std::vector<StoredBenchmark>& benchmarks);
 
 HeatMap heat_map(const StoredSweep& sweep);
-
-// "table", "table --transfer none, claim xor(x) == 0"
-std::string label_of(const StoredSweep& sweep);
 
 }  // namespace cairn

@@ -60,18 +60,46 @@ std::string decades(double least, double most) {
                      std::floor(std::log10(most)) + 1);
 }
 
+struct LineEnd {
+  Curves::Point point;
+  std::string label;
+  const char* colour;
+};
+
+// Puts each label to the right of its line, and raises any that would cover a lower one. The sizes
+// of the plot are in powers of ten.
+std::string end_labels(std::vector<LineEnd> ends, double width, double height) {
+  const double label_height = height / 21;
+  std::ranges::sort(ends, {}, [](const LineEnd& end) { return end.point.y; });
+  std::string commands;
+  std::vector<std::pair<double, double>> placed;
+  for (const auto& [point, label, colour] : ends) {
+    double level = std::log10(point.y);
+    for (const auto& [x, y] : placed) {
+      if (std::abs(x - point.x_exponent) < width / 11) level = std::max(level, y + label_height);
+    }
+    placed.emplace_back(point.x_exponent, level);
+    commands +=
+        fmt::format("set label {} at {},{} left offset 0.6,0 font ',12' textcolor '{}' front\n",
+                    gnuplot_text(label), point.x_exponent, std::pow(10, level), colour);
+  }
+  return commands;
+}
+
 }  // namespace
 
 std::string draw(const Curves& chart, const Budget& budget) {
   std::string body;
   std::vector<std::string> plots;
+  std::vector<LineEnd> ends;
   double widest = 1;
   double least = INFINITY;
   double most = 0;
   for (const Curves::Series& series : chart.series) {
     body += fmt::format("$series{} << END\n", plots.size());
     for (const auto& line : series.lines) {
-      for (const auto [x, y] : line) {
+      ends.push_back({line.points.back(), line.label, colours[series.colour % 6]});
+      for (const auto [x, y] : line.points) {
         body += fmt::format("{} {}\n", x, y);
         widest = std::max(widest, x);
         least = std::min(least, y);
@@ -86,12 +114,16 @@ std::string draw(const Curves& chart, const Budget& budget) {
                     plots.size(), point_shapes[series.colour % 6], colours[series.colour % 6],
                     gnuplot_text(series.label, 60)));
   }
+  // The labels need a tenth of the width.
+  widest = std::ceil(widest * 1.12);
+  body +=
+      end_labels(ends, widest, std::floor(std::log10(most)) + 1 - std::floor(std::log10(least)));
   body += fmt::format(
       "set xlabel {}\nset ylabel {}\nset logscale y\nset format y '%.7g'\nset yrange {}\n"
       "set format x '1e%.0f'\nset xrange [0:{}]\nset xtics {}\n"
       "set grid linecolor '#dddddd' dashtype solid\nset key below Left reverse height 1\nplot {}\n",
-      gnuplot_text(chart.x_label), gnuplot_text(chart.y_label), decades(least, most),
-      std::ceil(widest), std::ceil(widest / 10), fmt::join(plots, ", "));
+      gnuplot_text(chart.x_label), gnuplot_text(chart.y_label), decades(least, most), widest,
+      std::ceil(widest / 10), fmt::join(plots, ", "));
   return run_gnuplot(chart.title, 480, body, budget);
 }
 
@@ -119,36 +151,43 @@ std::string draw(const Bars& chart, const Budget& budget) {
 }
 
 std::string draw(const HeatMap& chart, const Budget& budget) {
-  std::array<std::string, 3> by_verdict;
-  double least = INFINITY;
-  double most = 0;
-  for (const auto& [column, row, seconds, verdict] : chart.cells) {
-    by_verdict[static_cast<int>(verdict)] += fmt::format("{} {} {}\n", column, row, seconds);
-    least = std::min(least, seconds);
-    most = std::max(most, seconds);
+  // They differ in lightness as well as in hue.
+  constexpr std::array<const char*, 3> fills = {"#8fc3e6", "#b8430b", "#e2e2e2"};
+  // Cells too small to tell apart are joined along their row, which keeps the file small.
+  const bool has_gaps = chart.columns.size() <= 60 && chart.rows.size() <= 40;
+  std::array<std::string, 3> boxes;
+  for (auto first = chart.cells.begin(); first != chart.cells.end();) {
+    auto last = first;
+    while (!has_gaps && last + 1 != chart.cells.end() && last[1].row == last->row &&
+           last[1].column == last->column + 1 && last[1].verdict == last->verdict) {
+      ++last;
+    }
+    boxes[static_cast<int>(first->verdict)] +=
+        fmt::format("{} {} {}\n", (first->column + last->column) / 2.0, first->row,
+                    (last->column - first->column + 1) / 2.0);
+    first = last + 1;
   }
-  const auto& [verified, refuted, inconclusive] = by_verdict;
+  std::string body;
+  std::vector<std::string> plots;
+  for (std::size_t verdict = 0; verdict < boxes.size(); ++verdict) {
+    if (boxes[verdict].empty()) continue;
+    body += fmt::format("${} << END\n{}END\n", verdict_names[verdict], boxes[verdict]);
+    plots.push_back(
+        fmt::format("${0} using 1:2:3:(0.5) with boxxyerror fillcolor '{1}' fillstyle solid border "
+                    "linecolor '{2}' title '{0}'",
+                    verdict_names[verdict], fills[verdict], has_gaps ? "#ffffff" : fills[verdict]));
+  }
   const auto rows = static_cast<int>(chart.rows.size());
-  const double mark = std::clamp(std::min(45.0 / chart.columns.size(), 22.0 / rows), 0.2, 1.2);
-  std::string body = fmt::format(
-      "$all << END\n{}{}{}END\n$refuted << END\n{}END\n$inconclusive << END\n{}END\n"
-      "set xlabel {}\nset ylabel 'piles'\nset cblabel 'seconds'\nset xtics {}\nset ytics {}\n"
-      "set xrange [-0.5:{}]\nset yrange [-0.5:{}]\nset logscale cb\nset cbrange {}\n"
-      "set format cb '%g'\nset palette defined (0 '#eef5fb', 1 '#9ecae1', 2 '#3f8fc5')\n"
-      "set key below Left reverse samplen 1 height 1\nset rmargin at screen 0.82\n"
-      "plot $all using 1:2:(0.5):(0.5):3 with boxxyerror fillstyle solid border linecolor "
-      "'#ffffff' fillcolor palette notitle",
-      verified, refuted, inconclusive, refuted, inconclusive, gnuplot_text(chart.x_label),
-      index_tics(chart.columns, 14), index_tics(chart.rows, 12), chart.columns.size() - 0.5,
-      rows - 0.5, decades(least, most));
-  const auto add_marks = [&](const char* name, int shape, const char* colour) {
-    body += fmt::format(
-        ", ${0} with points pointtype {1} pointsize {2} linewidth 2 linecolor '{3}' title '{0}'",
-        name, shape, mark, colour);
-  };
-  if (!refuted.empty()) add_marks("refuted", 2, "#b2182b");
-  if (!inconclusive.empty()) add_marks("inconclusive", 6, "#222222");
-  return run_gnuplot(chart.title, std::clamp(200 + 24 * rows, 320, 560), body + "\n", budget);
+  body += fmt::format(
+      "set title {}.\"\\n\".{} font ',14'\nset border 0\nunset xtics\nset x2label {}\nset ylabel "
+      "'piles'\n"
+      "set x2tics {} scale 0\nset ytics {} scale 0\nset xrange [-0.5:{}]\nset link x2\nset yrange "
+      "[{}:-0.5]\n"
+      "set key below Left reverse samplen 1.5 height 1\nplot {}\n",
+      gnuplot_text(chart.title), gnuplot_text(chart.subtitle), gnuplot_text(chart.x_label),
+      index_tics(chart.columns, 16), index_tics(chart.rows, 14), chart.columns.size() - 0.5,
+      rows - 0.5, fmt::join(plots, ", "));
+  return run_gnuplot("", std::min(190 + 28 * rows, 560), body, budget);
 }
 
 }  // namespace cairn

@@ -15,10 +15,14 @@ struct Curves {
     double x_exponent;  // counts of positions outgrow a double
     double y;
   };
+  struct Line {
+    std::string label;
+    std::vector<Point> points;
+  };
   struct Series {
     std::string label;
     int colour = 0;
-    std::vector<std::vector<Point>> lines = {};
+    std::vector<Line> lines = {};
   };
 
   std::string title;
@@ -36,15 +40,15 @@ struct HeatMap {
   struct Cell {
     int column;
     int row;
-    double seconds;
     Verdict verdict;
   };
 
   std::string title;
+  std::string subtitle;
   std::string x_label;
   std::vector<int> columns;
-  std::vector<int> rows;
-  std::vector<Cell> cells = {};
+  std::vector<int> rows;         // from the top
+  std::vector<Cell> cells = {};  // row by row
 };
 
 // Labels are drawn as they are, whatever they hold. Throws Inconclusive if gnuplot fails.

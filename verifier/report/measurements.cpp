@@ -1,10 +1,11 @@
 #include "verifier/report/measurements.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 
 #include "solver/budget/errors.hpp"
-#include "verifier/stored/result.hpp"
+#include "verifier/stored/plan.hpp"
 #include "verifier/system/files.hpp"
 
 namespace cairn {
@@ -12,27 +13,60 @@ namespace {
 
 namespace fs = std::filesystem;
 
+double exponent_of(const Count& count) {
+  const std::string digits = std::max(count, Count(1)).str();
+  const std::string leading = digits.substr(0, 15);
+  return std::log10(std::stod(leading)) + static_cast<double>(digits.size() - leading.size());
+}
+
+// A resumed sweep may have several lines for one cell.
+void add_result(StoredSweep& sweep, const Result& result) {
+  const Verification& found = result.found;
+  sweep.known.learn(result);
+  Verdict& verdict = sweep.verdicts.try_emplace(result.bounds, found.verdict).first->second;
+  if (verdict == Verdict::inconclusive || found.verdict == Verdict::refuted)
+    verdict = found.verdict;
+  if (!found.counts) return;
+  sweep.costs[result.bounds] = {exponent_of(found.counts->positions),
+                                std::max(found.solve_seconds + found.check_seconds, 1e-6),
+                                static_cast<double>(found.peak_memory_bytes)};
+  sweep.engines.insert(found.engine);
+  sweep.shares_a_solve = sweep.shares_a_solve || result.shared_solve == true;
+}
+
 // A file may hold several questions, as a baseline does. Each becomes a sweep.
-void read_sweeps(const fs::path& folder, const fs::path& name, std::vector<StoredSweep>& sweeps) {
+void read_sweeps(const fs::path& folder, const fs::path& name, const Budget& budget,
+                 std::vector<StoredSweep>& sweeps) {
   const fs::path file = folder / name;
   if (!exists(file)) return;
-  const std::string text = read_file(file);
-  std::map<std::string, StoredSweep> by_question;
-  for (Json& result : parse_results(whole_lines(text), file)) {
-    Question question = question_of(result);
-    const Bounds cell = std::exchange(question.bounds, {});
-    const auto [sweep, is_new] =
-        by_question.try_emplace(to_json(question).dump(), StoredSweep{name, question, {}});
-    sweep->second.results[cell] = std::move(result);
+  const bool is_journal = name.filename() == "sweep.jsonl";
+  std::optional<SweepPlan> plan;
+  if (const fs::path plan_file = file.parent_path() / "sweep.json";
+      is_journal && exists(plan_file)) {
+    plan = read_plan(plan_file, budget);
   }
+  std::map<std::string, StoredSweep> by_question;
+  std::shared_ptr<const Question> last;
+  StoredSweep* sweep = nullptr;
+  const auto take = [&](const std::shared_ptr<const Question>& question, const Result& result) {
+    if (std::exchange(last, question) != question) {
+      // The cells of one plan may have been solved by different engines.
+      const bool is_planned = plan && difference(plan->question, *question).empty();
+      StoredSweep fresh{name, is_planned ? plan->question : *question};
+      if (is_planned) {
+        fresh.run = plan->run;
+        fresh.planned_cells = plan->cells.size();
+      }
+      sweep = &by_question.try_emplace(json_text(to_json(fresh.question)), fresh).first->second;
+    }
+    add_result(*sweep, result);
+  };
+  read_results(file, is_journal ? TornLine::drop : TornLine::refuse, budget, take);
   for (auto& entry : by_question) {
-    StoredSweep& sweep = sweeps.emplace_back(std::move(entry.second));
-    const fs::path plan_file = file.parent_path() / "sweep.json";
-    if (name.filename() != "sweep.jsonl" || !exists(plan_file)) continue;
-    read_json_file(plan_file, [&](const Json& plan) {
-      sweep.run = plan.at("run");
-      sweep.planned_cells = plan.at("cells").size();
-    });
+    StoredSweep& read = sweeps.emplace_back(std::move(entry.second));
+    for (auto& [cell, verdict] : read.verdicts) {
+      if (read.known.refutes(cell)) verdict = Verdict::refuted;
+    }
   }
 }
 
@@ -61,13 +95,7 @@ StoredBenchmark benchmark_of(const Json& run) {
 
 }  // namespace
 
-bool StoredSweep::shares_a_solve() const {
-  return std::ranges::any_of(results, [](const auto& cell) {
-    return cell.second.value("shared_solve", Json()) == Json(true);
-  });
-}
-
-Measurements read_measurements(const fs::path& folder) {
+Measurements read_measurements(const fs::path& folder, const Budget& budget) {
   if (!is_directory(folder)) throw BadInput(folder.string() + " is not a folder of results");
   std::set<fs::path> places = {""};
   for (const auto& entry : fs::directory_iterator(folder)) {
@@ -76,12 +104,12 @@ Measurements read_measurements(const fs::path& folder) {
   Measurements found;
   for (const fs::path& place : places) {
     for (const char* name : {"sweep.jsonl", "result.json"}) {
-      read_sweeps(folder, place / name, found.sweeps);
+      read_sweeps(folder, place / name, budget, found.sweeps);
     }
   }
   if (const fs::path file = folder / "benchmarks.json"; exists(file)) {
     read_json_file(file, [&](const Json& json) {
-      found.benchmark_run = json.at("context");
+      found.benchmark_run = run_facts_of(json.at("context"));
       // Interleaved repetitions finish in any order.
       std::multimap<int, StoredBenchmark> in_order;
       for (const Json& run : json.at("benchmarks")) {

@@ -2,24 +2,34 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "verifier/sweep/grid.hpp"
-#include "verifier/verify.hpp"
+#include "verifier/stored/provenance.hpp"
+#include "verifier/sweep/results.hpp"
 
 namespace cairn {
+
+// What a cell with counts took.
+struct CellCost {
+  double positions_exponent;  // counts of positions outgrow a double
+  double seconds;
+  double peak_bytes;
+};
 
 struct StoredSweep {
   std::string file;  // relative to the folder
   Question question;
-  SweepResults results;  // never empty
-  Json run = {};         // see provenance(); null if unrecorded
+  CellVerdicts verdicts = {};  // never empty
+  std::map<Bounds, CellCost> costs = {};
+  std::set<Engine> engines = {};  // that gave counts
+  bool shares_a_solve = false;    // whether some cells do, and so share its time and memory
+  KnownCounterexamples known = {};
+  RunFacts run = {};
   std::size_t planned_cells = 0;
-
-  // Whether some cells share one solve, and so its time and memory.
-  bool shares_a_solve() const;
 };
 
 // One Google Benchmark run, or the median of its repetitions, named "group/name" or
@@ -36,11 +46,11 @@ struct StoredBenchmark {
 struct Measurements {
   std::vector<StoredSweep> sweeps;
   std::vector<StoredBenchmark> benchmarks;
-  Json benchmark_run;  // see provenance()
+  RunFacts benchmark_run;
 };
 
 // Reads sweep.jsonl, result.json and benchmarks.json. Throws BadInput if there is none, or if one
 // is damaged.
-Measurements read_measurements(const std::filesystem::path& folder);
+Measurements read_measurements(const std::filesystem::path& folder, const Budget& budget);
 
 }  // namespace cairn

@@ -8,7 +8,8 @@
 #include "solver/budget/machine.hpp"
 #include "verifier/report/charts.hpp"
 #include "verifier/stored/words.hpp"
-#include "verifier/system/files.hpp"
+#include "verifier/sweep/grid.hpp"
+#include "verifier/system/owned_folder.hpp"
 
 namespace cairn {
 namespace {
@@ -28,7 +29,7 @@ std::string cell_markup(std::string_view text) {
 
 class Page {
  public:
-  explicit Page(const Budget& budget) : budget_(budget) {}
+  Page(OwnedFolder& folder, const Budget& budget) : folder_(folder), budget_(budget) {}
 
   void add(std::string_view markdown) { text_ += fmt::format("\n{}\n", markdown); }
 
@@ -44,26 +45,25 @@ class Page {
 
   template <class Chart>
   void add_chart(const std::string& name, std::string_view description, const Chart& chart) {
-    files_.push_back({name + ".svg", draw(chart, budget_)});
+    folder_.add(name + ".svg", draw(chart, budget_));
     add(fmt::format("![{}]({}.svg)", description, name));
   }
 
-  std::vector<NamedText> files() && {
-    files_.push_back({"README.md", std::string(report_mark) + text_});
-    return std::move(files_);
+  void save() {
+    folder_.add("README.md", std::string(report_mark) + text_);
+    folder_.commit();
   }
 
  private:
+  OwnedFolder& folder_;
   const Budget& budget_;
   std::string text_;
-  std::vector<NamedText> files_;
 };
 
-std::vector<std::pair<std::string, std::string>> run_facts(const Json& run) {
+std::vector<std::pair<std::string, std::string>> run_rows(const RunFacts& run) {
   std::vector<std::pair<std::string, std::string>> facts;
   for (const char* name : {"command", "machine", "compiler", "commit"}) {
-    facts.emplace_back(name,
-                       run.contains(name) && run[name].is_string() ? run[name] : "not recorded");
+    facts.emplace_back(name, run.contains(name) ? run.at(name) : "not recorded");
   }
   return facts;
 }
@@ -92,7 +92,7 @@ void add_benchmarks(Page& page, const Measurements& found) {
     page.add_chart("threads", "Speed-up over one thread", chart);
   }
   page.add("## Benchmarks");
-  page.add_facts(run_facts(found.benchmark_run));
+  page.add_facts(run_rows(found.benchmark_run));
   for (auto first = found.benchmarks.begin(); first != found.benchmarks.end();) {
     std::string table =
         fmt::format("| {} | Time | Peak memory | Positions a second |\n|---|--:|--:|--:|",
@@ -111,43 +111,40 @@ void add_benchmarks(Page& page, const Measurements& found) {
 }
 
 void add_sweep(Page& page, const StoredSweep& sweep, std::size_t number) {
+  const Question& question = sweep.question;
   std::vector<std::string> tallies;
-  for (const auto& [verdict, cells] : count_verdicts(sweep.results)) {
+  for (const auto& [verdict, cells] : count_verdicts(sweep.verdicts)) {
     tallies.push_back(fmt::format("{} {}", counted(cells, "cell"), to_string(verdict)));
   }
-  if (sweep.planned_cells > sweep.results.size()) {
-    tallies.push_back(counted(sweep.planned_cells - sweep.results.size(), "cell") + " not run");
+  if (sweep.planned_cells > sweep.verdicts.size()) {
+    tallies.push_back(counted(sweep.planned_cells - sweep.verdicts.size(), "cell") + " not run");
   }
   page.add(fmt::format("## Sweep {}: {}", number, fmt::join(tallies, ", ")));
-  page.add_chart(fmt::format("sweep-{}", number), "The sweep's cells, shaded by time",
-                 heat_map(sweep));
+  page.add_chart(fmt::format("sweep-{}", number), "The verdict of each cell", heat_map(sweep));
   std::vector<std::pair<std::string, std::string>> facts = {
-      {"file", sweep.file},
-      {"claim", sweep.question.claim.text},
-      {"rules", describe(sweep.question.rules)}};
-  if (const std::optional<Position> smallest = smallest_counterexample(sweep.results)) {
-    facts.emplace_back("fails at", to_string(*smallest) + ", the smallest counterexample");
+      {"file", sweep.file}, {"game", describe(question.rules)}, {"claim", question.claim.text}};
+  if (question.measure != Measure::outcome)
+    facts.emplace_back("value", measure_names[static_cast<int>(question.measure)]);
+  if (question.where) facts.emplace_back("where", question.where->text);
+  if (const auto& smallest = sweep.known.smallest()) {
+    facts.emplace_back("fails at", to_string(smallest->position) + ", the smallest counterexample");
   }
-  std::ranges::move(run_facts(sweep.run), std::back_inserter(facts));
+  std::ranges::move(run_rows(sweep.run), std::back_inserter(facts));
   page.add_facts(facts);
 }
 
 }  // namespace
 
 void write_report(const std::filesystem::path& folder, const Budget& budget) {
-  const Measurements found = read_measurements(folder);
-  if (const auto page = folder / "README.md";
-      exists(page) && !read_file(page).starts_with(report_mark.substr(0, report_mark.size() - 1))) {
-    throw BadInput(page.string() + " was not written by cairn report; move it away first");
-  }
-  const OutputFolder out(folder);
-  Page page(budget);
+  const Measurements found = read_measurements(folder, budget);
+  OwnedFolder out(folder, "report", {"README.md"});
+  Page page(out, budget);
   page.add("# Cairn report");
   add_engines(page, found);
   if (!found.benchmarks.empty()) add_benchmarks(page, found);
   for (std::size_t at = 0; at < found.sweeps.size(); ++at)
     add_sweep(page, found.sweeps[at], at + 1);
-  out.write(std::move(page).files());
+  page.save();
 }
 
 }  // namespace cairn

@@ -8,7 +8,7 @@
 namespace cairn {
 
 // Writes README.md and its SVG files into `folder`. Throws BadInput if the folder has no results,
-// or has a README.md that is not an earlier report.
+// or has a file of one of those names that is not from an earlier report.
 void write_report(const std::filesystem::path& folder, const Budget& budget);
 
 }  // namespace cairn

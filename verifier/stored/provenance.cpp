@@ -37,4 +37,12 @@ Json provenance(const std::string& command) {
           {"command", command}};
 }
 
+RunFacts run_facts_of(const Json& json) {
+  RunFacts facts;
+  for (const char* name : {"machine", "compiler", "commit", "command"}) {
+    if (json.contains(name) && json[name].is_string()) facts[name] = json[name];
+  }
+  return facts;
+}
+
 }  // namespace cairn

@@ -1,102 +1,89 @@
 #include "verifier/stored/tables.hpp"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "verifier/stored/result.hpp"
 #include "verifier/stored/words.hpp"
 #include "verifier/system/text.hpp"
 
 namespace cairn {
 namespace {
 
-struct Column {
-  std::string_view name;
-  const char* pointer;
-};
-using Columns = std::vector<Column>;
+constexpr std::string_view bounds_header = "piles,max_size,max_total";
+constexpr std::string_view timing_header =
+    "engine,threads,solve_seconds,check_seconds,total_seconds,peak_memory_bytes";
 
-const Columns bounds_columns = {{"piles", "/bounds/piles"},
-                                {"max_size", "/bounds/max_size"},
-                                {"max_total", "/bounds/max_total"}};
-const Columns answer_columns = {{"transfer", "/rules/transfer"},
-                                {"misere", "/rules/misere"},
-                                {"lost_at", "/rules/lost_at"},
-                                {"claim", "/claim"},
-                                {"verdict", "/verdict"},
-                                {"positions", "/positions"},
-                                {"losing", "/losing"},
-                                {"solved_positions", "/solved_positions"},
-                                {"solved_losing", "/solved_losing"},
-                                {"counterexample_count", "/counterexample_count"},
-                                {"digest", "/digest"}};
-const Columns timing_columns = {{"engine", "/engine"},
-                                {"threads", "/threads"},
-                                {"solve_seconds", "/seconds/solve"},
-                                {"check_seconds", "/seconds/check"},
-                                {"total_seconds", "/seconds/total"},
-                                {"peak_memory_bytes", "/peak_memory_bytes"}};
-
-std::string cell_text(const Json& value) {
-  if (value.empty()) return "";
-  return csv_field(value.is_string() ? value.get<std::string>() : value.dump());
+std::string bounds_columns(const Bounds& bounds) {
+  return fmt::format("{},{},{}", bounds.piles, bounds.max_size, bounds.max_total);
 }
 
-template <class Cell>
-std::string line_of(const std::vector<Columns>& groups, Cell cell) {
-  std::vector<std::string> cells;
-  for (const Columns& group : groups) {
-    std::ranges::transform(group, std::back_inserter(cells), cell);
-  }
-  return fmt::format("{}\n", fmt::join(cells, ","));
+std::string timing_columns(const Verification& found) {
+  return fmt::format("{},{},{},{},{},{}", to_string(found.engine), found.threads,
+                     seconds_text(found.solve_seconds), seconds_text(found.check_seconds),
+                     seconds_text(found.solve_seconds + found.check_seconds),
+                     found.peak_memory_bytes);
 }
 
-std::string header_of(const std::vector<Columns>& groups) {
-  return line_of(groups, [](const Column& column) { return std::string(column.name); });
+std::string count_columns(const std::optional<Verification::Counts>& counts) {
+  if (!counts) return ",,,,,";
+  return fmt::format("{},{},{},{},{},{}", counts->positions.str(), counts->losing.str(),
+                     counts->solved_positions.str(), counts->solved.losses.str(),
+                     counts->counterexamples.str(), to_string(counts->solved.digest));
 }
 
-std::string row_of(const std::vector<Columns>& groups, const Json& result) {
-  return line_of(groups, [&](const Column& column) {
-    return cell_text(result.at(Json::json_pointer(column.pointer)));
-  });
-}
-
-std::string spaced(const std::vector<int>& piles) {
+std::string spaced(Piles piles) {
   return piles.empty() ? "empty" : fmt::format("{}", fmt::join(piles, " "));
 }
 
 }  // namespace
 
-std::string results_csv_header() {
-  return header_of({bounds_columns, answer_columns, timing_columns});
+ResultTables::ResultTables(const Question& question) : question_(question) {
+  const Json rules = to_json(question.rules);
+  const auto column = [&](const char* name) {
+    const Json value = rules.value(name, Json());
+    if (value.empty()) return std::string();
+    return csv_field(value.is_string() ? value.get<std::string>() : json_text(value));
+  };
+  first_columns_ = fmt::format("{},{},{},{}", column("transfer"), column("misere"),
+                               column("lost_at"), csv_field(question.claim.text));
+  last_columns_ = fmt::format(",{},{},{},{}", column("moves"), column("constants"),
+                              question.where ? csv_field(question.where->text) : "",
+                              measure_names[static_cast<int>(question.measure)]);
+  if (last_columns_ == ",,,,outcome") last_columns_.clear();
 }
 
-std::string results_csv_row(const Json& result) {
-  return row_of({bounds_columns, answer_columns, timing_columns}, result);
+std::string ResultTables::results_header() const {
+  return fmt::format(
+      "{},transfer,misere,lost_at,claim,verdict,positions,losing,solved_positions,solved_losing,"
+      "counterexample_count,digest,{}{}\n",
+      bounds_header, timing_header, last_columns_.empty() ? "" : ",moves,constants,where,value");
 }
 
-std::string timing_csv(const Json& result) {
-  return header_of({bounds_columns, timing_columns}) +
-         row_of({bounds_columns, timing_columns}, result);
+std::string ResultTables::results_row(const Result& result) const {
+  return fmt::format("{},{},{},{},{}{}\n", bounds_columns(result.bounds), first_columns_,
+                     to_string(result.found.verdict), count_columns(result.found.counts),
+                     timing_columns(result.found), last_columns_);
 }
 
-std::string counterexamples_csv_header() {
-  return "piles,outcome,move_result,replay,max_piles,max_size,max_total\n";
+std::string ResultTables::counterexamples_header() const {
+  return fmt::format("piles,outcome,move_result,replay,max_piles,max_size,max_total{}\n",
+                     question_.measure == Measure::outcome ? "" : ",value,claimed");
 }
 
-std::string counterexamples_csv_rows(const Json& result) {
-  std::string text;
-  const Question question = question_of(result);
-  for (const Json& counterexample : result["counterexamples"]) {
-    const auto piles = counterexample["piles"].get<std::vector<int>>();
-    text +=
-        fmt::format("{},{},{},{},{},{},{}\n", spaced(piles), cell_text(counterexample["outcome"]),
-                    counterexample.contains("move") ? spaced(counterexample["move"]["result"]) : "",
-                    csv_field(replay_command(question.rules, Position(piles))),
-                    question.bounds.piles, question.bounds.max_size, question.bounds.max_total);
+void ResultTables::write_counterexamples(const Result& result, const Sink& sink) const {
+  for (const auto& [position, outcome, move, value, claimed] : result.found.counterexamples) {
+    sink(fmt::format(
+        "{},{},{},{},{}{}\n", spaced(position.sizes()), to_string(outcome),
+        move ? spaced(move->result) : "",
+        csv_field(replay_command(question_.rules, position, question_.measure)),
+        bounds_columns(result.bounds),
+        question_.measure == Measure::outcome ? "" : fmt::format(",{},{}", value, claimed)));
   }
-  return text;
+}
+
+std::string timing_csv(const Result& result) {
+  return fmt::format("{},{}\n{},{}\n", bounds_header, timing_header, bounds_columns(result.bounds),
+                     timing_columns(result.found));
 }
 
 }  // namespace cairn

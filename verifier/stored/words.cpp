@@ -55,6 +55,10 @@ std::string replay_command(const Rules& rules, const Position& position, Measure
                      value_argument(measure));
 }
 
+std::string name_of_claim(const Question& question) {
+  return question.claim.text == "paired" ? "\"all sizes paired\"" : "the claim";
+}
+
 std::string describe_mistake(const Counterexample& counterexample, Measure measure) {
   const std::string position = to_string(counterexample.position);
   if (measure == Measure::outcome) {

@@ -21,6 +21,9 @@ std::string rule_arguments(const Rules& rules);
 std::string replay_command(const Rules& rules, const Position& position,
                            Measure measure = Measure::outcome);
 
+// "the claim", or the default one by its name.
+std::string name_of_claim(const Question& question);
+
 // "(1, 2) is a win, claimed a loss", "(1, 2) has Grundy value 3, claimed 0"
 std::string describe_mistake(const Counterexample& counterexample, Measure measure);
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "verifier/sweep/cells.hpp"
-#include "verifier/system/json.hpp"
 #include "verifier/verdict.hpp"
 
 namespace cairn {
@@ -14,14 +13,15 @@ namespace cairn {
 struct Change {
   std::string cell;  // as options of `verify`
   std::string field;
-  Json before;
-  Json after;
+  std::string before;  // as JSON text
+  std::string after;
 };
 
 struct Rerun {
   std::size_t cells = 0;
   std::vector<Change> changes;
   std::vector<std::string> unfinished;  // cells that hit a limit this time, each with the reason
+  std::size_t newly_decided = 0;        // cells that were inconclusive, and so pinned no verdict
 
   Verdict verdict() const {
     if (!changes.empty()) return Verdict::refuted;

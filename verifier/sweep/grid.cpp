@@ -1,48 +1,43 @@
 #include "verifier/sweep/grid.hpp"
 
-#include "verifier/stored/result.hpp"
+#include <set>
 
 namespace cairn {
 
-std::map<Verdict, std::size_t> count_verdicts(const SweepResults& results) {
+std::map<Verdict, std::size_t> count_verdicts(const CellVerdicts& verdicts) {
   std::map<Verdict, std::size_t> cells;
-  for (const auto& [cell, result] : results) ++cells[verdict_of(result)];
+  for (const auto& [cell, verdict] : verdicts) ++cells[verdict];
   return cells;
 }
 
-Verdict sweep_verdict(const SweepResults& results) {
-  const auto cells = count_verdicts(results);
+Verdict sweep_verdict(const CellVerdicts& verdicts) {
+  const auto cells = count_verdicts(verdicts);
   if (cells.contains(Verdict::refuted)) return Verdict::refuted;
   return cells.empty() || cells.contains(Verdict::inconclusive) ? Verdict::inconclusive
                                                                 : Verdict::verified;
 }
 
-std::optional<Position> smallest_counterexample(const SweepResults& results) {
-  std::optional<Position> smallest;
-  for (const auto& [cell, result] : results) {
-    if (result["counterexamples"].empty()) continue;
-    const Position first(result["counterexamples"][0]["piles"].get<std::vector<int>>());
-    if (!smallest || first < *smallest) smallest = first;
-  }
-  return smallest;
-}
-
-Grid::Grid(const SweepResults& results) {
+Grid::Grid(const CellVerdicts& verdicts) {
+  std::set<int> piles;
   std::set<int> sizes;
-  std::set<int> totals;
   bool is_uncapped = true;
-  for (const auto& [cell, result] : results) {
-    rows_.insert(cell.piles);
+  for (const auto& [cell, verdict] : verdicts) {
+    piles.insert(cell.piles);
     sizes.insert(cell.max_size);
-    totals.insert(cell.max_total);
     is_uncapped = is_uncapped && cell.max_size == cell.max_total;
   }
-  is_by_total_ = results.size() > rows_.size() * sizes.size() ||
-                 (is_uncapped && !rows_.empty() && *rows_.rbegin() > 1);
-  columns_ = is_by_total_ ? totals : sizes;
-  for (const auto& [cell, result] : results) {
-    cells_[{cell.piles, is_by_total_ ? cell.max_total : cell.max_size}] = &result;
+  is_by_total_ = verdicts.size() > piles.size() * sizes.size() ||
+                 (is_uncapped && !piles.empty() && *piles.rbegin() > 1);
+  std::set<int> columns;
+  for (const auto& [cell, verdict] : verdicts) {
+    const int column = is_by_total_ ? cell.max_total : cell.max_size;
+    columns.insert(column);
+    // Where two cells fall on one place, the worse verdict shows.
+    Verdict& shown = cells_.try_emplace(cells_.end(), {cell.piles, column}, verdict)->second;
+    if (shown == Verdict::verified || verdict == Verdict::refuted) shown = verdict;
   }
+  rows_.assign(piles.begin(), piles.end());
+  columns_.assign(columns.begin(), columns.end());
 }
 
 }  // namespace cairn

@@ -1,46 +1,39 @@
-// The results of a sweep, taken together.
+// A sweep's verdicts, laid out as the terminal and the report both show them.
 #pragma once
 
 #include <map>
 #include <optional>
-#include <set>
-#include <utility>
+#include <vector>
 
-#include "solver/game/bounds.hpp"
-#include "verifier/system/json.hpp"
-#include "verifier/verdict.hpp"
+#include "verifier/sweep/results.hpp"
 
 namespace cairn {
 
-using SweepResults = std::map<Bounds, Json>;
-
 // Only the verdicts that occur.
-std::map<Verdict, std::size_t> count_verdicts(const SweepResults& results);
+std::map<Verdict, std::size_t> count_verdicts(const CellVerdicts& verdicts);
 
 // Refuted if any cell is; otherwise verified only if every cell is.
-Verdict sweep_verdict(const SweepResults& results);
-
-std::optional<Position> smallest_counterexample(const SweepResults& results);
+Verdict sweep_verdict(const CellVerdicts& verdicts);
 
 // A row for each pile count, and a column for each size, or for each total if that was swept.
 class Grid {
  public:
-  explicit Grid(const SweepResults& results);
+  explicit Grid(const CellVerdicts& verdicts);
 
-  const std::set<int>& rows() const { return rows_; }
-  const std::set<int>& columns() const { return columns_; }
+  const std::vector<int>& rows() const { return rows_; }
+  const std::vector<int>& columns() const { return columns_; }
   const char* column_name() const { return is_by_total_ ? "max total" : "max size"; }
 
-  // Null if that cell was not run.
-  const Json* at(int row, int column) const {
+  // Nothing if the sweep has no such cell.
+  std::optional<Verdict> at(int row, int column) const {
     const auto found = cells_.find({row, column});
-    return found == cells_.end() ? nullptr : found->second;
+    return found == cells_.end() ? std::nullopt : std::optional(found->second);
   }
 
  private:
-  std::set<int> rows_;
-  std::set<int> columns_;
-  std::map<std::pair<int, int>, const Json*> cells_;
+  std::vector<int> rows_;
+  std::vector<int> columns_;
+  std::map<std::pair<int, int>, Verdict> cells_;
   bool is_by_total_;
 };
 

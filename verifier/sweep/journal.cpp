@@ -1,111 +1,133 @@
 #include "verifier/sweep/journal.hpp"
 
+#include <algorithm>
 #include <cerrno>
-#include <cstring>
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
+#include <set>
 
 #include "solver/budget/errors.hpp"
-#include "verifier/stored/provenance.hpp"
-#include "verifier/stored/result.hpp"
 #include "verifier/stored/tables.hpp"
+#include "verifier/sweep/cells.hpp"
 
 namespace cairn {
-namespace {
 
-Json plan_json(const SweepPlan& plan, const std::string& command) {
-  Json json = to_json(plan.question);
-  json["isolated"] = plan.isolated;
-  json["run"] = provenance(command);
-  json["cells"] = Json::array();
-  for (const Bounds& cell : plan.cells) json["cells"].push_back(to_json(cell));
-  return json;
-}
-
-void require_same_question(const Question& earlier, const Question& now, const std::string& where) {
-  const Json before = to_json(earlier);
-  const Json after = to_json(now);
-  for (const char* field : {"rules", "claim", "engine", "counterexample_limit"}) {
-    if (before[field] == after[field]) continue;
+Journal::Journal(const std::filesystem::path& folder, bool resume, const Budget& budget)
+    : folder_(folder, "sweep", {"sweep.csv", "counterexamples.csv"}),
+      lines_path_(folder / "sweep.jsonl"),
+      budget_(budget),
+      had_results_(!is_vacant(lines_path_)) {
+  const bool has_plan = !is_vacant(folder / "sweep.json");
+  if (!resume && (has_plan || had_results_)) {
     throw BadInput(fmt::format(
-        "cannot resume: the sweep in {} has {} {}, not {}. Repeat its options, give only --resume "
-        "and --out, or choose another folder",
-        where, field, before[field].dump(), after[field].dump()));
+        "{} already holds a sweep; add --resume to complete it, or choose another folder",
+        folder.string()));
   }
+  if (has_plan) earlier_ = read_plan(folder / "sweep.json", budget);
 }
 
-}  // namespace
+const SweepPlan& Journal::earlier_plan() const {
+  if (earlier_) return *earlier_;
+  throw BadInput(fmt::format("cannot resume: {} holds no sweep.json", folder_.path().string()));
+}
 
-SweepPlan read_plan(const std::filesystem::path& folder) {
-  SweepPlan plan;
-  read_json_file(folder / "sweep.json", [&](const Json& json) {
-    plan = {question_of(json), {}, json.at("isolated")};
-    for (const Json& cell : json.at("cells")) plan.cells.push_back(bounds_of(cell));
-    if (plan.cells.empty()) throw BadInput("it lists no cells");
+void Journal::refuse_if(const std::string& differs) const {
+  if (differs.empty()) return;
+  throw BadInput(fmt::format(
+      "cannot resume: the sweep in {} has {}. Repeat its options, give only --resume and --out, or "
+      "choose another folder",
+      folder_.path().string(), differs));
+}
+
+SweepResults Journal::begin(SweepPlan& plan) {
+  SweepPlan whole = earlier_.value_or(plan);
+  refuse_if(difference(whole.question, plan.question));
+  if (whole.isolated != plan.isolated) {
+    throw BadInput(fmt::format("cannot resume: the sweep in {} ran {} --isolated",
+                               folder_.path().string(), whole.isolated ? "with" : "without"));
+  }
+  std::set<Bounds> cells(whole.cells.begin(), whole.cells.end());
+  const std::size_t cells_before = cells.size();
+  cells.insert(plan.cells.begin(), plan.cells.end());
+  planned_cells_ = cells.size();
+  if (cells.size() > most_cells) {
+    throw BadInput(fmt::format(
+        "cannot resume: with the earlier cells these make {}, but a sweep may have at most {}",
+        with_commas(cells.size()), with_commas(most_cells)));
+  }
+
+  SweepResults results;
+  std::size_t torn = 0;
+  if (had_results_) {
+    std::string differs;
+    std::shared_ptr<const Question> compared;
+    const auto take = [&](const std::shared_ptr<const Question>& question, Result result) {
+      if (question != compared && differs.empty()) differs = difference(*question, plan.question);
+      compared = question;
+      results.record(std::move(result));
+    };
+    torn = read_results(lines_path_, TornLine::drop, budget_, take);
+    refuse_if(differs);
+  }
+  if (plan.question.engine == Engine::automatic) plan.question.engine = whole.question.engine;
+
+  if (cells.size() > cells_before) {
+    whole.cells.assign(cells.begin(), cells.end());
+    whole.widened_by.push_back(plan.run["command"]);
+  }
+  if (!earlier_ || cells.size() > cells_before) save(whole);
+
+  folder_.adopt("sweep.jsonl");
+  lines_ = Descriptor(open(lines_path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  const off_t length = lseek(lines_.number(), 0, SEEK_END) - static_cast<off_t>(torn);
+  if (!lines_.is_open() || ftruncate(lines_.number(), length) != 0)
+    fail_to_write(lines_path_, errno);
+  if (char last = 0;
+      length > 0 && pread(lines_.number(), &last, 1, length - 1) == 1 && last != '\n') {
+    write_all(lines_.number(), "\n", lines_path_);
+  }
+  writer_.emplace(plan.question);
+  return results;
+}
+
+void Journal::save(const SweepPlan& plan) {
+  if (earlier_) folder_.adopt("sweep.json");
+  folder_.add_streamed("sweep.json", [&](const Sink& sink) { write_plan(plan, sink); });
+  folder_.update();
+}
+
+void Journal::append(const Result& result) const {
+  write_streamed(lines_.number(), lines_path_, [&](const Sink& sink) {
+    writer_->write(result, sink);
+    sink("\n");
   });
-  return plan;
 }
 
-Journal::Journal(OutputFolder folder, const SweepPlan& plan, bool resume,
-                 const std::string& command)
-    : folder_(std::move(folder)), lock_(open(folder_.path().c_str(), O_RDONLY | O_CLOEXEC)) {
-  const std::string where = folder_.path();
-  if (flock(lock_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw BadInput(fmt::format("another sweep is writing to {}", where));
-  }
-  const std::filesystem::path lines = folder_.path() / "sweep.jsonl";
-  const bool has_plan = exists(folder_.path() / "sweep.json");
-  if (!resume && (has_plan || exists(lines) || exists(folder_.path() / "sweep.csv"))) {
-    throw BadInput(fmt::format(
-        "{} already holds a sweep; add --resume to complete it, or choose another folder", where));
-  }
-  if (exists(folder_.path() / "result.json")) {
-    throw BadInput(fmt::format("{} holds the results of a verify; choose another folder", where));
-  }
-  if (has_plan) {
-    const SweepPlan earlier = read_plan(folder_.path());
-    require_same_question(earlier.question, plan.question, where);
-    if (earlier.isolated != plan.isolated) {
-      throw BadInput(fmt::format("cannot resume: the sweep in {} ran {} --isolated", where,
-                                 earlier.isolated ? "with" : "without"));
-    }
-  }
-  if (exists(lines)) read_earlier(plan);
-  folder_.write({{"sweep.json", json_line(plan_json(plan, command))}});
-  lines_ = Descriptor(open(lines.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  if (!lines_.is_open()) {
-    throw Inconclusive(fmt::format("cannot write {}: {}", lines.string(), std::strerror(errno)));
-  }
+void Journal::finish(const Question& question, const SweepResults& results) {
+  const ResultTables tables(question);
+  folder_.add_streamed("sweep.jsonl", [&](const Sink& sink) {
+    results.for_each([&](const Result& result) {
+      writer_->write(result, sink);
+      sink("\n");
+    });
+  });
+  folder_.add_streamed("sweep.csv", [&](const Sink& sink) {
+    sink(tables.results_header());
+    results.for_each([&](const Result& result) { sink(tables.results_row(result)); });
+  });
+  folder_.add_streamed("counterexamples.csv", [&](const Sink& sink) {
+    sink(tables.counterexamples_header());
+    results.for_each([&](const Result& result) { tables.write_counterexamples(result, sink); });
+  });
+  folder_.update();
 }
 
-void Journal::read_earlier(const SweepPlan& plan) {
-  const std::filesystem::path lines = folder_.path() / "sweep.jsonl";
-  const std::string text = read_file(lines);
-  const std::string_view whole = whole_lines(text);
-  for (Json& result : parse_results(whole, lines)) {
-    const Question earlier = question_of(result);
-    require_same_question(earlier, plan.question, folder_.path());
-    earlier_[earlier.bounds] = std::move(result);
+void Journal::withdraw() {
+  if (earlier_) {
+    if (planned_cells_ > earlier_->cells.size()) save(*earlier_);
+  } else if (!had_results_) {
+    folder_.abandon();
   }
-  if (whole.size() < text.size()) std::filesystem::resize_file(lines, whole.size());
-}
-
-void Journal::append(const Json& result) const {
-  write_all(lines_.number(), json_line(result), folder_.path() / "sweep.jsonl");
-}
-
-void Journal::finish(const SweepResults& results) const {
-  std::string lines;
-  std::string rows = results_csv_header();
-  std::string counterexamples = counterexamples_csv_header();
-  for (const auto& [cell, result] : results) {
-    lines += json_line(result);
-    rows += results_csv_row(result);
-    counterexamples += counterexamples_csv_rows(result);
-  }
-  folder_.write(
-      {{"sweep.jsonl", lines}, {"sweep.csv", rows}, {"counterexamples.csv", counterexamples}});
 }
 
 }  // namespace cairn

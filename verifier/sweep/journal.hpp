@@ -4,46 +4,51 @@
 // as one line, so a crash or a full disk can tear only the last line, which resuming drops.
 #pragma once
 
-#include <vector>
+#include <filesystem>
+#include <optional>
 
-#include "verifier/sweep/grid.hpp"
+#include "verifier/stored/plan.hpp"
+#include "verifier/sweep/results.hpp"
 #include "verifier/system/descriptor.hpp"
-#include "verifier/system/files.hpp"
-#include "verifier/system/json.hpp"
-#include "verifier/verify.hpp"
+#include "verifier/system/owned_folder.hpp"
 
 namespace cairn {
 
-struct SweepPlan {
-  Question question;  // its bounds are unused
-  std::vector<Bounds> cells;
-  bool isolated = false;
-};
-
-// The plan in a folder's sweep.json. Throws BadInput if there is none, or it is damaged.
-SweepPlan read_plan(const std::filesystem::path& folder);
-
 class Journal {
  public:
-  // Throws BadInput if the folder holds a sweep and `resume` is false, if that sweep asked another
-  // question, or if it is running now.
-  Journal(OutputFolder folder, const SweepPlan& plan, bool resume, const std::string& command);
+  // Locks the folder. Throws BadInput if it holds a sweep and `resume` is false.
+  Journal(const std::filesystem::path& folder, bool resume, const Budget& budget);
 
-  // What earlier runs recorded.
-  SweepResults take_earlier() { return std::move(earlier_); }
+  // The plan that was recorded. Throws BadInput if there is none.
+  const SweepPlan& earlier_plan() const;
 
-  void append(const Json& result) const;
+  // Records the plan, or adds its cells to the earlier one, whose engine it takes if it names none.
+  // Returns the earlier results. Throws BadInput if those answer another question.
+  SweepResults begin(SweepPlan& plan);
+
+  std::size_t planned_cells() const { return planned_cells_; }
+
+  void append(const Result& result) const;
 
   // Rewrites sweep.jsonl in order, and writes sweep.csv and counterexamples.csv.
-  void finish(const SweepResults& results) const;
+  void finish(const Question& question, const SweepResults& results);
+
+  // For a question that turned out to be malformed: puts the earlier plan back, or with none
+  // removes the sweep.
+  void withdraw();
 
  private:
-  void read_earlier(const SweepPlan& plan);
+  void refuse_if(const std::string& differs) const;
+  void save(const SweepPlan& plan);
 
-  OutputFolder folder_;
-  Descriptor lock_;
+  OwnedFolder folder_;
+  std::filesystem::path lines_path_;
+  const Budget& budget_;
+  std::optional<SweepPlan> earlier_;
+  bool had_results_ = false;
+  std::size_t planned_cells_ = 0;
+  std::optional<ResultWriter> writer_;
   Descriptor lines_;
-  SweepResults earlier_;
 };
 
 }  // namespace cairn

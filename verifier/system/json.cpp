@@ -10,8 +10,8 @@ namespace cairn {
 
 const char* program_version() { return CAIRN_VERSION; }
 
-std::string json_line(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 Json versioned_json() {

@@ -20,8 +20,9 @@ inline constexpr int format_version = 2;
 
 const char* program_version();
 
-// One line, with its newline. Bytes that are not UTF-8 become U+FFFD.
-std::string json_line(const Json& json);
+// On one line. Bytes that are not UTF-8 become U+FFFD.
+std::string json_text(const Json& json);
+inline std::string json_line(const Json& json) { return json_text(json) + "\n"; }
 
 // The two keys that everything stored has: "format_version" and "program_version".
 Json versioned_json();

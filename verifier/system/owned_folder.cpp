@@ -146,12 +146,15 @@ void OwnedFolder::update() {
   save_record();
 }
 
-Descriptor OwnedFolder::append_to(const std::string& name) {
+void OwnedFolder::adopt(const std::string& name) {
   owned_.checksums[name] = {any_checksum};
   save_record();
-  Descriptor file(open((path_ / name).c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  if (!file.is_open()) fail_to_write(path_ / name, errno);
-  return file;
+}
+
+void OwnedFolder::abandon() {
+  added_.clear();
+  commit();
+  unlink(record_path(path_, command_).c_str());
 }
 
 void OwnedFolder::save_record() const {

@@ -50,8 +50,12 @@ class OwnedFolder {
   // For a result that grows over several runs: puts the added files in place and removes nothing.
   void update();
 
-  // Opens a file for appending. It is the command's from now on, whatever it holds.
-  Descriptor append_to(const std::string& name);
+  // Declares a file to be the command's, whatever it holds: one that the command has read and found
+  // to be its own, or is about to append to.
+  void adopt(const std::string& name);
+
+  // Removes the command's files and its record.
+  void abandon();
 
  private:
   void lock();
