@@ -4,6 +4,7 @@
 // which nobody writes.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -19,18 +20,34 @@ class Bits {
   // A window is read with one unaligned load, which loses up to a byte.
   static constexpr int window = 56;
 
-  explicit Bits(std::int64_t count) : bytes_((count / 64 + 4) * 8) {
+  explicit Bits(std::int64_t count) : bytes_((count / 64 + 2 * margin) * 8) {
     void* memory =
         mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) throw std::bad_alloc();
-    madvise(memory, bytes_, MADV_HUGEPAGE);            // access is scattered, so spare the TLB
-    words_ = static_cast<std::uint64_t*>(memory) + 1;  // windows overhang both ends
+    madvise(memory, bytes_, MADV_HUGEPAGE);  // access is scattered, so spare the TLB
+    words_ = static_cast<std::uint64_t*>(memory) + margin;
   }
-  ~Bits() { munmap(words_ - 1, bytes_); }
+  ~Bits() { munmap(words_ - margin, bytes_); }
   Bits(const Bits&) = delete;
   Bits& operator=(const Bits&) = delete;
 
   bool test(std::int64_t at) const { return (load(at >> 6) >> (at & 63) & 1) != 0; }
+
+  void set(std::int64_t at) {
+    if (!test(at)) merge(words_[at >> 6], std::uint64_t{1} << (at & 63));
+  }
+
+  // Sets the bits from `first` to `last`.
+  void fill(std::int64_t first, std::int64_t last) {
+    std::uint64_t mask = all << (first & 63);
+    for (std::int64_t word = first >> 6; word <= last >> 6; ++word, mask = all) {
+      if (word == last >> 6) mask &= all >> (63 - (last & 63));
+      if ((load(word) & mask) != mask) merge(words_[word], mask);
+    }
+  }
+
+  // For a thread that has some words to itself.
+  std::uint64_t* words() { return words_; }
 
   [[gnu::always_inline]] void prefetch(std::int64_t at) const {
     __builtin_prefetch(words_ + (at >> 6));
@@ -83,6 +100,11 @@ class Bits {
   // Bit i of the result, for i below `window`, is the bit at `at + i`.
   std::uint64_t rising(std::int64_t at) const { return bytes_from(at >> 3) >> (at & 7); }
 
+  // The same, with only the first `count` bits kept, and at most a window of them.
+  std::uint64_t rising(std::int64_t at, int count) const {
+    return rising(at) & ~(all << std::min(count, window));
+  }
+
   // Bit i of the result, for i below `window`, is the bit at `at - i`.
   std::uint64_t falling(std::int64_t at) const {
     std::uint64_t bits = __builtin_bswap64(bytes_from((at >> 3) - 7));
@@ -94,6 +116,7 @@ class Bits {
 
  private:
   static constexpr std::uint64_t all = ~std::uint64_t{0};
+  static constexpr int margin = 8;  // a cache line of words, since windows overhang both ends
 
   std::uint64_t load(std::int64_t word) const {
     return std::atomic_ref(words_[word]).load(std::memory_order_relaxed);

@@ -1,14 +1,15 @@
-// The table engine: explicit retrograde analysis that decides every position, for every rule.
+// The table engine: explicit retrograde analysis that decides every position, in parallel.
 //
-// It takes one pile count at a time. For each total in turn it scans the layer for positions with
-// no covered face, which are the losses, and then covers the faces that can reach them. Every move
-// discards a stone, so a scan needs only the covering done for lower totals; the two phases never
-// overlap, and each runs in parallel.
+// It has three methods, and takes the cheapest that the game's facts allow:
+//   layers/     any game whose layers can be ordered, a position at a time
+//   rows/       rules that take fixed amounts, or steps of them, a word of positions at a time
+//   transfers/  the judge's game and its variants, by their covered faces
 #pragma once
 
 #include <memory>
+#include <string_view>
 
-#include "solver/solution/loss_list.hpp"
+#include "solver/solution/solution.hpp"
 
 namespace cairn {
 

@@ -1,4 +1,4 @@
-#include "solver/table/cover.hpp"
+#include "solver/table/transfers/cover.hpp"
 
 #include <algorithm>
 

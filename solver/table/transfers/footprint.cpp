@@ -1,9 +1,9 @@
-#include "solver/table/footprint.hpp"
+#include "solver/table/transfers/footprint.hpp"
 
 #include <algorithm>
 
 #include "solver/solution/loss_list.hpp"
-#include "solver/table/cover.hpp"
+#include "solver/table/transfers/cover.hpp"
 
 namespace cairn {
 

@@ -1,4 +1,4 @@
-#include "solver/table/scan.hpp"
+#include "solver/table/transfers/scan.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "solver/solution/loss_list.hpp"
-#include "solver/table/cover.hpp"
+#include "solver/table/transfers/cover.hpp"
 
 namespace cairn {
 
