@@ -1,7 +1,6 @@
 // What solving by layers would cost: from the positions, and the moves of a typical one.
 #include <cmath>
 
-#include "solver/table/layers/faults.hpp"
 #include "solver/table/layers/layers.hpp"
 #include "solver/table/layers/quick_moves.hpp"
 
@@ -53,8 +52,8 @@ Cost cost_by_layers(const Job& job) {
   double forward = 0;
   double forward_seconds = 0;
   for (const Rule& rule : job.game.written()) {
-    const bool is_safe = never_faults(job.game, rule);
-    QuickMoves quick(rule, is_safe, unlimited);
+    const bool is_safe = never_faults(rule);
+    QuickMoves quick(rule, unlimited);
     const double moves = moves_of_a_rule(quick, std::min(std::max(piles, rule.picked), closed->piles), mean);
     const double move_seconds = is_safe ? 1.5e-8 : 1.5e-7;
     if (!is_safe && !rule.is_local()) cost.seconds += positions * moves * move_seconds;

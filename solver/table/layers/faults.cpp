@@ -22,14 +22,10 @@ bool may_fault_within(const Rule& rule, const Bounds& bounds, const Budget& budg
 
 }  // namespace
 
-bool never_faults(const Game& game, const Rule& rule) {
-  return game.facts().never_faults || derive_facts({&rule, 1}).never_faults;
-}
-
 std::unique_ptr<Bits> reached_without_fault(const Job& job, const LossTable& table,
                                             const Budget& budget) {
   if (std::ranges::none_of(job.game.written(), [&](const Rule& rule) {
-        return rule.picked <= table.closed.piles && !never_faults(job.game, rule) &&
+        return rule.picked <= table.closed.piles && !never_faults(rule) &&
                may_fault_within(rule, table.closed, budget);
       })) {
     return nullptr;

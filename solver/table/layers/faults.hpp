@@ -8,9 +8,6 @@
 
 namespace cairn {
 
-// Whether the rule's own facts rule out a fault.
-bool never_faults(const Game& game, const Rule& rule);
-
 // Throws BadInput if play from the job's bounds meets a fault. Returns the positions that play
 // reaches, or null if no position of the table has a fault.
 std::unique_ptr<Bits> reached_without_fault(const Job& job, const LossTable& table,

@@ -14,12 +14,12 @@ namespace {
 struct LayerTables {
   LayerTables(const Job& job, LossTable& losses, const Budget& budget)
       : game(job.game), table(losses), won(losses.ranks.count()) {
-    for (const Rule& rule : game.written()) rules.push_back({&rule, never_faults(game, rule)});
+    for (const Rule& rule : game.written()) rules.push_back({&rule});
     for (int picked = 1; picked <= most_picked && !table.reached; ++picked) {
       std::vector<QuickMoves> tabulated;
-      for (auto& [rule, is_safe, is_forward] : rules) {
+      for (auto& [rule, is_forward] : rules) {
         if (rule->picked != picked || !is_tabulated(*rule, table.closed)) continue;
-        tabulated.emplace_back(*rule, is_safe, budget);
+        tabulated.emplace_back(*rule, budget);
         is_forward = false;
       }
       if (!tabulated.empty()) sources.emplace_back(picked).tabulate(tabulated, table.closed, budget);
@@ -33,7 +33,6 @@ struct LayerTables {
 
   struct Use {
     const Rule* rule;
-    bool never_faults;
     bool is_forward = true;
   };
 
@@ -54,7 +53,7 @@ class LayerWorker {
         lost_(*tables.table.lost),
         marker_(tables.table, tables.won, budget),
         pulse_(budget) {
-    for (const auto& use : tables.rules) moves_.emplace_back(*use.rule, use.never_faults, budget);
+    for (const auto& use : tables.rules) moves_.emplace_back(*use.rule, budget);
   }
 
   // Decides the positions of the layer that begin with `start`. Returns a measure of the work.

@@ -4,13 +4,14 @@
 
 #include "solver/expression/factors.hpp"
 #include "solver/expression/gather.hpp"
+#include "solver/game/facts.hpp"
 #include "solver/table/conditions.hpp"
 
 namespace cairn {
 
-QuickMoves::QuickMoves(const Rule& rule, bool never_faults, const Budget& budget)
+QuickMoves::QuickMoves(const Rule& rule, const Budget& budget)
     : rule_(rule), literal_(rule, budget), pulse_(budget) {
-  is_compiled_ = never_faults && compile();
+  is_compiled_ = never_faults(rule) && compile();
 }
 
 int QuickMoves::register_of(int term) const {

@@ -20,7 +20,7 @@ class QuickMoves {
   // Is given the ascending sizes after a move. Returns true to stop.
   using Accept = std::function<bool(Piles)>;
 
-  QuickMoves(const Rule& rule, bool never_faults, const Budget& budget);
+  QuickMoves(const Rule& rule, const Budget& budget);
 
   // Offers each move from the ascending `sizes`, and says whether one was accepted. With `parts`,
   // it may leave out those that reach none of its losses.
