@@ -3,6 +3,7 @@
 
 #include "solver/table/layers/layers.hpp"
 #include "solver/table/layers/quick_moves.hpp"
+#include "solver/table/position_ranks.hpp"
 
 namespace cairn {
 namespace {
