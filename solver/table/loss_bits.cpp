@@ -46,9 +46,9 @@ class RowTallier {
     for (int size = first; size <= last; ++size) {
       const RankPrefix longer = table_.ranks.extend(prefix, piles, size);
       const int left = stones - size;
-      const Digest part =
-          piles == 2 ? of_row(longer, size, std::min(max_size_, left))
-                     : of_endings(longer, piles - 1, left, size, highest(piles - 1, left));
+      const Digest part = piles == 2
+                              ? of_row(longer, size, std::min(max_size_, left))
+                              : of_endings(longer, piles - 1, left, size, highest(piles - 1, left));
       sum += part * digests_.of_pile(piles, size);
     }
     return sum;
@@ -63,7 +63,8 @@ class RowTallier {
   [[gnu::always_inline]] Digest of_row(RankPrefix prefix, int first, int last) {
     Digest sum;
     for (; first <= last; first += Bits::window) {
-      std::uint64_t lost = table_.lost->rising(PositionRanks::row(prefix) + first, last - first + 1);
+      std::uint64_t lost =
+          table_.lost->rising(PositionRanks::row(prefix) + first, last - first + 1);
       if (lost == 0) continue;
       Digest window;
       for (int byte = 0; lost != 0; ++byte, lost >>= 8) {

@@ -73,8 +73,9 @@ class PositionRanks {
     const auto first = std::max<std::int64_t>(least, stones - std::int64_t{piles - 1} * most);
     for (int size = static_cast<int>(first), last = stones / piles; size <= last; ++size) {
       const Prefix longer = extend(prefix, piles, laid = size);
-      if (piles == 2 ? !visit(row(longer) + (sizes.back() = stones - size))
-                     : !for_each_ending(longer, sizes, piles - 1, stones - size, size, most, visit)) {
+      if (piles == 2
+              ? !visit(row(longer) + (sizes.back() = stones - size))
+              : !for_each_ending(longer, sizes, piles - 1, stones - size, size, most, visit)) {
         return false;
       }
     }
@@ -87,7 +88,9 @@ class PositionRanks {
         stride_(span.max_size + 1),
         higher_(std::max(span.piles - 1, 0) * stride_),
         roots_(span.piles + 2) {
-    const auto rows = [&](int spare) -> std::int64_t { return row_length ? row_length : spare + 1; };
+    const auto rows = [&](int spare) -> std::int64_t {
+      return row_length ? row_length : spare + 1;
+    };
     std::vector<std::int64_t> ways(span.piles > 1 ? stride_ : 0);  // to lay the piles, by spare
     for (int spare = 0; spare < std::ssize(ways); ++spare) ways[spare] = rows(spare);
     for (int piles = 2; piles <= span.piles; ++piles) {

@@ -42,7 +42,8 @@ TEST(Table, LayersAgreeWithTheReferenceOnRandomRules) {
     const Game game(random_written_rules(bounds.domain()));
     RC_PRE(layer_order(game).has_value());
     RC_LOG() << fmt::format("{} {}", game.rules().moves, describe(bounds));
-    RC_ASSERT(agrees_with_reference({game, bounds}, solve_by_layers, table_threads(random_int(0, 2))));
+    RC_ASSERT(
+        agrees_with_reference({game, bounds}, solve_by_layers, table_threads(random_int(0, 2))));
   });
 }
 
@@ -60,26 +61,23 @@ std::string random_sliding_rule(int scale) {
   };
   const std::string d = " for d in " + amounts("x");
   const std::string guard =
-      random_int(0, 1) == 0
-          ? ""
-          : one_of({" if x == max", " if x == min", " if x < max", " if n % 2 == 1", " if x % 3 != 1",
-                    " if total % 3 != 0", " if max - min != 2 && n > 1", " if 2 * x > total - min"});
+      random_int(0, 1) == 0 ? ""
+                            : one_of({" if x == max", " if x == min", " if x < max",
+                                      " if n % 2 == 1", " if x % 3 != 1", " if total % 3 != 0",
+                                      " if max - min != 2 && n > 1", " if 2 * x > total - min"});
   const int k = random_int(2, 2 * scale);
-  return one_of({"x -> x - d" + d + guard, "x -> x - d" + d + guard,
-                 fmt::format("x -> x - {0} * d for d in 1..x / {0}", k) + guard,
-                 "x -> x - 2 * d + 1 for d in 1..x" + guard,
-                 "x -> x - d * d for d in 1..3" + guard,
-                 "x -> x - d for d in 1..x if popcount(d) == 2",
-                 "x, y -> x - d, y - d" + d + guard,
-                 "x, y -> y - 1, x - d" + d + guard,
-                 fmt::format("x, y -> x - d, y - {} * d", k) + d + guard,
-                 "x, y -> x - d, y - e" + d + ", e in " + amounts("y") + guard,
-                 "x, y -> x - d, y - e" + d + ", e in 0..y",
-                 "x, y -> x - d - e, y - e" + d + ", e in 0..y if n != 3",
-                 "x, y -> x - 1, y - 2 if x > y || y == max",
-                 "x, y, z -> x - d, y - d, z - d" + d + guard,
-                 "x, y, z -> x - d, y - e, z - d" + d + ", e in 1..y" + guard,
-                 "x, y, z -> x - 1, y - 2, z - d" + d + guard});
+  return one_of(
+      {"x -> x - d" + d + guard, "x -> x - d" + d + guard,
+       fmt::format("x -> x - {0} * d for d in 1..x / {0}", k) + guard,
+       "x -> x - 2 * d + 1 for d in 1..x" + guard, "x -> x - d * d for d in 1..3" + guard,
+       "x -> x - d for d in 1..x if popcount(d) == 2", "x, y -> x - d, y - d" + d + guard,
+       "x, y -> y - 1, x - d" + d + guard, fmt::format("x, y -> x - d, y - {} * d", k) + d + guard,
+       "x, y -> x - d, y - e" + d + ", e in " + amounts("y") + guard,
+       "x, y -> x - d, y - e" + d + ", e in 0..y",
+       "x, y -> x - d - e, y - e" + d + ", e in 0..y if n != 3",
+       "x, y -> x - 1, y - 2 if x > y || y == max", "x, y, z -> x - d, y - d, z - d" + d + guard,
+       "x, y, z -> x - d, y - e, z - d" + d + ", e in 1..y" + guard,
+       "x, y, z -> x - d, y - 2, z - 1" + d + guard});
 }
 
 Game random_sliding_game(const Bounds& bounds) {
@@ -98,7 +96,8 @@ TEST(Table, RowsAgreeWithTheReferenceOnRandomSlides) {
     const Game game = random_sliding_game(bounds);
     RC_LOG() << fmt::format("{} {}", game.rules().moves, describe(bounds));
     RC_ASSERT(plan_rows(game, bounds).has_value());
-    RC_ASSERT(agrees_with_reference({game, bounds}, solve_rows_of, table_threads(random_int(0, 2))));
+    RC_ASSERT(
+        agrees_with_reference({game, bounds}, solve_rows_of, table_threads(random_int(0, 2))));
   });
 }
 

@@ -46,7 +46,8 @@ Cost cost_by_layers(const Job& job) {
   if (cost.bytes > 1e15 || closed->piles == 0) return cost;
 
   // Where only the total binds, a typical position has few of the piles that it could have.
-  const int piles = std::min({closed->piles, 12, 1 + static_cast<int>(std::sqrt(closed->max_total))});
+  const int piles =
+      std::min({closed->piles, 12, 1 + static_cast<int>(std::sqrt(closed->max_total))});
   const double mean = std::min(closed->max_size / 2.0, closed->max_total / (piles + 1.0));
   static const Budget unlimited({.threads = 1});
   double backward = 0;
@@ -55,7 +56,8 @@ Cost cost_by_layers(const Job& job) {
   for (const Rule& rule : job.game.written()) {
     const bool is_safe = never_faults(rule);
     QuickMoves quick(rule, unlimited);
-    const double moves = moves_of_a_rule(quick, std::min(std::max(piles, rule.picked), closed->piles), mean);
+    const double moves =
+        moves_of_a_rule(quick, std::min(std::max(piles, rule.picked), closed->piles), mean);
     const double move_seconds = is_safe ? 1.5e-8 : 1.5e-7;
     if (!is_safe && !rule.is_local()) cost.seconds += positions * moves * move_seconds;
     if (is_tabulated(rule, *closed)) {

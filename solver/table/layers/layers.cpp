@@ -22,7 +22,8 @@ struct LayerTables {
         tabulated.emplace_back(*rule, budget);
         is_forward = false;
       }
-      if (!tabulated.empty()) sources.emplace_back(picked).tabulate(tabulated, table.closed, budget);
+      if (!tabulated.empty())
+        sources.emplace_back(picked).tabulate(tabulated, table.closed, budget);
     }
     if (std::ranges::any_of(game.written(), has_each)) parts.emplace(roughly_count(table.closed));
     for (const Position& position : game.rules().lost_at) {
@@ -92,7 +93,8 @@ class LayerWorker {
       if (use.is_forward && moves_[at].any_move(sizes_, is_lost_, parts)) return false;
     }
     return tables_.game.outcome_when_stuck() == Outcome::loss ||
-           std::ranges::any_of(moves_, [&](QuickMoves& rule) { return rule.any_move(sizes_, any_); });
+           std::ranges::any_of(moves_,
+                               [&](QuickMoves& rule) { return rule.any_move(sizes_, any_); });
   }
 
   void add_loss(std::int64_t rank, int total) {
@@ -198,7 +200,8 @@ std::unique_ptr<Solution> solve_by_layers(const Job& job, const Budget& budget) 
   const bool falls = layer_order(job.game) == LayerOrder::most_piles_first;
   std::vector<std::int64_t> last_work(closed.piles + 1);
   // For the progress: in a box, the layers grow and then shrink again.
-  const int power = closed == Bounds::box(closed.piles, closed.max_size) ? 1 : std::min(closed.piles, 12);
+  const int power =
+      closed == Bounds::box(closed.piles, closed.max_size) ? 1 : std::min(closed.piles, 12);
   int solved = 0;
   std::string stopped = why_stopped([&] {
     for (; solved < closed.max_total; ++solved) {

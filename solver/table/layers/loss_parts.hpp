@@ -32,7 +32,8 @@ class LossParts {
   void add(Piles sizes, std::uint64_t key = 0) {
     bits_.set(key >> shift_);
     for (std::size_t at = 0; at < sizes.size(); ++at) {
-      if (at == 0 || sizes[at] != sizes[at - 1]) add(sizes.subspan(at + 1), key + key_of(sizes[at]));
+      if (at == 0 || sizes[at] != sizes[at - 1])
+        add(sizes.subspan(at + 1), key + key_of(sizes[at]));
     }
   }
 

@@ -138,7 +138,8 @@ const std::uint64_t* GuardMasks::work_out(std::int64_t key) {
     const std::lock_guard lock(mutex_);
     mask = masks_.insert(std::move(bits)).first->data();
   }
-  std::atomic_ref(known_.words()[key]).store(std::bit_cast<std::uint64_t>(mask), std::memory_order_release);
+  std::atomic_ref(known_.words()[key])
+      .store(std::bit_cast<std::uint64_t>(mask), std::memory_order_release);
   return mask;
 }
 

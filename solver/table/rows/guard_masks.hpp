@@ -37,7 +37,8 @@ class GuardMasks {
 
   // Bit z says whether the move is allowed beside a free pile of z.
   const std::uint64_t* mask(std::int64_t key) {
-    const std::uint64_t known = std::atomic_ref(known_.words()[key]).load(std::memory_order_acquire);
+    const std::uint64_t known =
+        std::atomic_ref(known_.words()[key]).load(std::memory_order_acquire);
     return known != 0 ? std::bit_cast<const std::uint64_t*>(known) : work_out(key);
   }
 

@@ -30,7 +30,8 @@ class RowPlanner {
         RowPlan::Track track{picked, parted(slide.base, free_pick), {}, {}, -1};
         for (const Amounts& ray : slide.rays) {
           const RowPlan::Step step = parted(ray, free_pick);
-          step.taken == Amounts{} ? track.spreads.push_back(step.shift) : track.rays.push_back(step);
+          step.taken == Amounts{} ? track.spreads.push_back(step.shift)
+                                  : track.rays.push_back(step);
         }
         std::ranges::sort(track.rays);
         // A free pile that is picked must not be empty, which a shift sees to.
@@ -64,8 +65,11 @@ class RowPlanner {
 
     // Picks that the track treats alike need only lie in one order.
     const auto are_alike = [&](int a, int b) {
-      const auto takes_alike = [&](const RowPlan::Step& step) { return step.taken[a] == step.taken[b]; };
-      return !reads_picks && takes_alike(track.base) && std::ranges::all_of(track.rays, takes_alike);
+      const auto takes_alike = [&](const RowPlan::Step& step) {
+        return step.taken[a] == step.taken[b];
+      };
+      return !reads_picks && takes_alike(track.base) &&
+             std::ranges::all_of(track.rays, takes_alike);
     };
     Amounts order{};
     std::iota(order.begin(), order.end(), 0);
@@ -73,7 +77,8 @@ class RowPlanner {
       bool is_needed = true;
       for (int later = 1; later < track.picked; ++later) {
         for (int at = 0; at < later; ++at) {
-          is_needed = is_needed && (order[at] < order[later] || !are_alike(order[at], order[later]));
+          is_needed =
+              is_needed && (order[at] < order[later] || !are_alike(order[at], order[later]));
         }
       }
       if (is_needed) plan_.across.push_back({index, order});

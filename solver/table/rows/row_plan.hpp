@@ -1,8 +1,8 @@
 // A game's slides, as they act on whole rows.
 //
-// A row is a face, and a bit for each size of one more pile, the *free* pile. A slide picks the free
-// pile or leaves it alone. Either way it goes to the row of one other face, shifted by what it takes
-// from the free pile.
+// A row is a face, and a bit for each size of one more pile, the *free* pile. A slide picks the
+// free pile or leaves it alone. Either way it goes to the row of one other face, shifted by what it
+// takes from the free pile.
 #pragma once
 
 #include <optional>

@@ -30,9 +30,11 @@ RowTables::RowTables(const RowPlan& row_plan, const Game& game, Bits& lost)
   std::ranges::sort(planted);
 }
 
-double RowTables::count_chains(const RowPlan::Track& track, const RowPlan::Step& ray, int max_size) {
+double RowTables::count_chains(const RowPlan::Track& track, const RowPlan::Step& ray,
+                               int max_size) {
   double continued = 1;
-  for (int pick = 0; pick < track.picked; ++pick) continued *= std::max(max_size - ray.taken[pick], 0);
+  for (int pick = 0; pick < track.picked; ++pick)
+    continued *= std::max(max_size - ray.taken[pick], 0);
   return std::pow(max_size, track.picked) - continued;
 }
 
@@ -53,7 +55,8 @@ void RowTables::number_chains() {
       for (std::int64_t at = 0; at < count; ++at) {
         const bool continues = std::ranges::equal(digits, ray.taken, std::greater_equal());
         places[at] = continues ? places[at - step] : std::exchange(used, used + words);
-        for (int pick = 0; pick < track.picked && ++digits[pick] == max_size; ++pick) digits[pick] = 0;
+        for (int pick = 0; pick < track.picked && ++digits[pick] == max_size; ++pick)
+          digits[pick] = 0;
       }
     }
   }

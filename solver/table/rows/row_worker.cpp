@@ -41,7 +41,8 @@ struct FaceValues {
   int largest = 0;
 
   FaceValues with(int size) const {
-    return size == 0 ? *this : FaceValues{piles + 1, total + size, piles == 0 ? size : smallest, size};
+    return size == 0 ? *this
+                     : FaceValues{piles + 1, total + size, piles == 0 ? size : smallest, size};
   }
   std::int64_t key(const GuardMasks& guard) const {
     return piles * guard.stride(Rule::pile_count) + total * guard.stride(Rule::total) +
@@ -68,7 +69,8 @@ class PullFinder {
   std::span<const OpenPull> pulls() const { return pulls_; }
 
   // Once a pile of `size` is laid, and the piles so far have `place`.
-  [[gnu::always_inline]] void close(const OpenPull& open, int size, std::int64_t place, Pull& pull) const {
+  [[gnu::always_inline]] void close(const OpenPull& open, int size, std::int64_t place,
+                                    Pull& pull) const {
     const int left = size - open.taken;
     const int* const lowered = lowered_.data() + open.lowered;
     std::int64_t source = open.source - place;
@@ -82,7 +84,8 @@ class PullFinder {
     pull.key = open.key + size * open.key_stride;
     pull.source = source + tables_->weights(index)[left];
     for (std::size_t ray = 0; ray < open.track->rays.size(); ++ray) {
-      pull.unions[ray] = open.chains[ray][open.digits + (size - 1) * open.digit_stride] + open.others - place;
+      pull.unions[ray] =
+          open.chains[ray][open.digits + (size - 1) * open.digit_stride] + open.others - place;
     }
   }
 
@@ -113,16 +116,23 @@ class PullFinder {
   void add(int least, int taken) {
     const int picks = track_->picked;
     GuardMasks* const guard = track_->guard < 0 ? nullptr : &tables_->guards[track_->guard];
-    OpenPull pull{track_, tables_->chains[placed_->track].data(), guard, least, taken, lowered_size_,
-                  0, 0, 0, 0, 0, 0};
+    OpenPull pull{track_, tables_->chains[placed_->track].data(),
+                  guard,  least,
+                  taken,  lowered_size_,
+                  0,      0,
+                  0,      0,
+                  0,      0};
     lowered_size_ += static_cast<int>(laid_.size());
-    if (lowered_size_ > std::ssize(lowered_)) lowered_.resize(2 * static_cast<std::size_t>(lowered_size_));
+    if (lowered_size_ > std::ssize(lowered_))
+      lowered_.resize(2 * static_cast<std::size_t>(lowered_size_));
     int* const lowered = lowered_.data() + pull.lowered;
     const auto take_strides = [&](int count) {
       const int pick = placed_->order[count];
       pull.digit_stride = 1;
-      for (int lower = 0; lower < pick && !track_->rays.empty(); ++lower) pull.digit_stride *= tables_->max_size;
-      if (guard != nullptr) pull.key_stride = guard->stride(tables_->plan.slot_of(track_->guard, pick));
+      for (int lower = 0; lower < pick && !track_->rays.empty(); ++lower)
+        pull.digit_stride *= tables_->max_size;
+      if (guard != nullptr)
+        pull.key_stride = guard->stride(tables_->plan.slot_of(track_->guard, pick));
     };
     for (int index = 0, count = 0; index < std::ssize(laid_); ++index) {
       int size = laid_[index];
@@ -196,7 +206,8 @@ class RowSolver final : public RowWorker {
     PullFinder& finder = finders_[index];
     finder.find(Piles(sizes_).first(index), index - face.piles);
     const std::size_t held = held_;
-    if (pulls_.size() < held + finder.pulls().size()) pulls_.resize(2 * (held + finder.pulls().size()));
+    if (pulls_.size() < held + finder.pulls().size())
+      pulls_.resize(2 * (held + finder.pulls().size()));
     if (piles == 1) return solve_strip(finder, place, face, first, last);
     for (int size = first; size <= last; ++size, held_ = held) {
       const std::int64_t here = place + tables_.weights(index)[sizes_[index] = size];
@@ -207,7 +218,8 @@ class RowSolver final : public RowWorker {
     }
   }
 
-  void solve_strip(const PullFinder& finder, std::int64_t place, FaceValues face, int first, int last) {
+  void solve_strip(const PullFinder& finder, std::int64_t place, FaceValues face, int first,
+                   int last) {
     const std::size_t held = held_;
     const int count = last - first + 1;
     place += std::int64_t{first} * words();
@@ -217,7 +229,8 @@ class RowSolver final : public RowWorker {
       may_be_stuck = may_be_stuck && (pull.guard != nullptr || pull.track->base.shift > 0);
     }
     if (!tables_.planted.empty()) {
-      planted_ = {std::ranges::lower_bound(tables_.planted, std::pair(place, 0)), tables_.planted.end()};
+      planted_ = {std::ranges::lower_bound(tables_.planted, std::pair(place, 0)),
+                  tables_.planted.end()};
     }
     for (int size = first; size <= last; ++size, place += words(), held_ = held) {
       const FaceValues whole = face.with(size);
@@ -232,7 +245,8 @@ class RowSolver final : public RowWorker {
   }
 
   // To `count` rows of a strip, of which the first is at `place` and has `face`.
-  [[gnu::always_inline]] void apply(const Pull& pull, std::int64_t place, int count, FaceValues face) {
+  [[gnu::always_inline]] void apply(const Pull& pull, std::int64_t place, int count,
+                                    FaceValues face) {
     const RowPlan::Track& track = *pull.track;
     const int length = count * words();
     const RowWord* from = tables_.rows + place + pull.source;
@@ -264,7 +278,8 @@ class RowSolver final : public RowWorker {
       return;
     }
     std::int64_t key = guard ? pull.key + face.key(*guard) : 0;
-    const std::int64_t stride = guard ? guard->stride(Rule::total) + guard->stride(Rule::largest) : 0;
+    const std::int64_t stride =
+        guard ? guard->stride(Rule::total) + guard->stride(Rule::largest) : 0;
     std::array<RowWord, std::max(fixed_words, 1)> local;
     RowWord* const reached = fixed_words > 0 ? local.data() : scratch_.data();
     for (int row = 0; row < length; row += words(), key += stride) {
@@ -283,7 +298,8 @@ class RowSolver final : public RowWorker {
   void win_where_stuck(RowWord* row, FaceValues face) {
     std::ranges::fill(scratch_, 0);
     const auto allow = [&](const RowWord* mask, int shift) {
-      for (int at = 0; at < words(); ++at) scratch_[at] |= word_of(everywhere_.data(), at, shift) & mask[at];
+      for (int at = 0; at < words(); ++at)
+        scratch_[at] |= word_of(everywhere_.data(), at, shift) & mask[at];
     };
     for (const Pull& pull : std::span(pulls_).first(held_)) {
       allow(pull.guard ? pull.guard->mask(pull.key + face.key(*pull.guard)) : everywhere_.data(),
@@ -322,7 +338,8 @@ class RowSolver final : public RowWorker {
       if (tracks == 1) {
         const RowWord shifts = masks_[0].first->shifts[0];
         const RowWord mask = masks_[0].second[at] & ~forced;
-        for (; open != 0; open = open & (open - 1) & lost) lost &= ~(shifts << std::countr_zero(open) & mask);
+        for (; open != 0; open = open & (open - 1) & lost)
+          lost &= ~(shifts << std::countr_zero(open) & mask);
       }
       for (; tracks > 1 && open != 0; open = open & (open - 1) & lost) {
         for (const auto& [along, mask] : std::span(masks_).first(tracks)) {
@@ -337,12 +354,14 @@ class RowSolver final : public RowWorker {
   void win_later_words(RowWord* row, int settled, std::size_t tracks) {
     for (const auto& [along, mask] : std::span(masks_).first(tracks)) {
       const std::vector<RowWord>& shifts = along->shifts;
-      const int reach = std::min(static_cast<int>(shifts.size()), (tables_.max_size >> 6) - settled);
+      const int reach =
+          std::min(static_cast<int>(shifts.size()), (tables_.max_size >> 6) - settled);
       for (RowWord lost = row[settled]; lost != 0; lost &= lost - 1) {
         const int size = std::countr_zero(lost);
         for (int ahead = 1; ahead <= reach; ++ahead) {
           const RowWord high = ahead < std::ssize(shifts) ? shifts[ahead] << size : 0;
-          row[settled + ahead] |= (high | shifts[ahead - 1] >> 1 >> (63 - size)) & mask[settled + ahead];
+          row[settled + ahead] |=
+              (high | shifts[ahead - 1] >> 1 >> (63 - size)) & mask[settled + ahead];
         }
       }
       if (fixed_words == 0) pulse_.step(reach);

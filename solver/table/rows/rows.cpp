@@ -41,8 +41,10 @@ struct Waves {
       waves[wave].faces += tile * count_faces(bounds.piles - 1 - depth, bounds.max_size - least);
       return;
     }
-    const int most = std::min(bounds.max_size, (bounds.max_total - total) / (bounds.piles - 1 - laid));
-    for (int size = least; size <= most; size = laid + 1 < depth ? size + 1 : last_of_tile(size) + 1) {
+    const int most =
+        std::min(bounds.max_size, (bounds.max_total - total) / (bounds.piles - 1 - laid));
+    for (int size = least; size <= most;
+         size = laid + 1 < depth ? size + 1 : last_of_tile(size) + 1) {
       start.push_back(size);
       add_blocks(start, bounds, total + size);
       start.pop_back();
@@ -69,7 +71,8 @@ Cost cost_by_rows(const RowPlan& plan) {
   const int width = piles - 1;
   const double rows = count_faces(width, max_size, max_total);
   const double row_bytes = 8.0 * plan.words;
-  Cost cost{0, row_bytes * count_faces(width, max_size) + 8.0 * (width + 1) * max_size * std::min(width, 2)};
+  Cost cost{0, row_bytes * count_faces(width, max_size) +
+                   8.0 * (width + 1) * max_size * std::min(width, 2)};
 
   // A face's pulls, those that pick its last pile, and the beginnings of faces for each face.
   const double sizes = std::min(max_size, 2 * max_total / piles);
@@ -79,9 +82,11 @@ Cost cost_by_rows(const RowPlan& plan) {
   for (const RowPlan::Placed& placed : plan.across) {
     const RowPlan::Track& track = plan.tracks[placed.track];
     double pulls = 1;
-    for (int pick = 0; pick < track.picked; ++pick) pulls *= std::max(distinct - pick, 0.5) / (pick + 1);
+    for (int pick = 0; pick < track.picked; ++pick)
+      pulls *= std::max(distinct - pick, 0.5) / (pick + 1);
     const double last = pulls * track.picked / width;
-    const double passes = 1.0 + track.rays.size() + track.spreads.size() + (track.guard < 0 ? 0 : 2);
+    const double passes =
+        1.0 + track.rays.size() + track.spreads.size() + (track.guard < 0 ? 0 : 2);
     row_seconds += passes * (pulls * (2.5e-10 * plan.words + 1e-9 * beginnings) + 1.5e-9 * last) +
                    last * beginnings * (5e-9 + 1e-9 * width);
   }
@@ -99,7 +104,8 @@ Cost cost_by_rows(const RowPlan& plan) {
     cost.bytes += 8 * keys;
   }
   // Along a row, the fewer moves there are, the more sizes lose.
-  const bool spreads = std::ranges::any_of(plan.along, [&](int track) { return !plan.tracks[track].spreads.empty(); });
+  const bool spreads = std::ranges::any_of(
+      plan.along, [&](int track) { return !plan.tracks[track].spreads.empty(); });
   if (!plan.along.empty() && !spreads) row_seconds += 4e-10 * max_size;
   cost.seconds += rows * row_seconds * (width < 2 ? 2 : 1) + 1e-10 * cost.bytes;
   return cost;
@@ -108,7 +114,9 @@ Cost cost_by_rows(const RowPlan& plan) {
 std::unique_ptr<Solution> solve_by_rows(const Job& job, const RowPlan& plan, const Budget& budget) {
   constexpr double words_worth_sharing = 500;
   const Bounds& closed = plan.closed;
-  LossTable table{closed, PositionRanks::with_full_rows(closed.piles, closed.max_size, 64 * plan.words), nullptr};
+  LossTable table{closed,
+                  PositionRanks::with_full_rows(closed.piles, closed.max_size, 64 * plan.words),
+                  nullptr};
   table.lost = std::make_unique<Bits>(table.ranks.count());
   RowTables tables(plan, job.game, *table.lost);
   std::vector<std::unique_ptr<RowWorker>> workers(budget.threads());
@@ -123,13 +131,15 @@ std::unique_ptr<Solution> solve_by_rows(const Job& job, const RowPlan& plan, con
     for (const Waves::Wave& wave : cut.waves) {
       const bool is_shared = wave.faces * plan.words >= words_worth_sharing;
       std::atomic<std::size_t> next = 0;
-      budget.parallel_for(is_shared ? std::min(workers.size(), wave.blocks) : 1, [&](std::size_t worker) {
-        // The later blocks of a wave end lower, and so are larger.
-        for (std::size_t taken = 0; (taken = ++next) <= wave.blocks;) {
-          const Piles start = Piles(wave.starts).subspan((wave.blocks - taken) * cut.depth, cut.depth);
-          workers[worker]->solve(start, start.empty() ? 0 : cut.last_of_tile(start.back()));
-        }
-      });
+      budget.parallel_for(
+          is_shared ? std::min(workers.size(), wave.blocks) : 1, [&](std::size_t worker) {
+            // The later blocks of a wave end lower, and so are larger.
+            for (std::size_t taken = 0; (taken = ++next) <= wave.blocks;) {
+              const Piles start =
+                  Piles(wave.starts).subspan((wave.blocks - taken) * cut.depth, cut.depth);
+              workers[worker]->solve(start, start.empty() ? 0 : cut.last_of_tile(start.back()));
+            }
+          });
       ++waves_done;
       budget.check();
       budget.report("solving", (faces_done += wave.faces) / all_faces);

@@ -16,10 +16,14 @@ constexpr std::int64_t most_fixed_choices = 4096;
 class SlideFinder {
  public:
   SlideFinder(const Rule& rule, int max_size)
-      : rule_(rule), expression_(rule.expression), max_size_(max_size), values_(rule.slot_count()) {}
+      : rule_(rule),
+        expression_(rule.expression),
+        max_size_(max_size),
+        values_(rule.slot_count()) {}
 
   std::optional<SlidingRule> find() {
-    if (rule_.rest || !expression_.aggregates.empty() || std::ssize(rule_.results) != rule_.picked) {
+    if (rule_.rest || !expression_.aggregates.empty() ||
+        std::ssize(rule_.results) != rule_.picked) {
       return std::nullopt;
     }
     SlidingRule sliding{&rule_, {}, {}};
@@ -61,10 +65,12 @@ class SlideFinder {
     if (term.operation == Operation::add) return linear(term.first) + linear(term.second);
     if (term.operation == Operation::subtract) return linear(term.first) - linear(term.second);
     if (term.operation == Operation::multiply) {
-      for (const auto& [factor, other] : {std::pair(term.first, term.second), {term.second, term.first}}) {
+      for (const auto& [factor, other] :
+           {std::pair(term.first, term.second), {term.second, term.first}}) {
         if (!is_constant(factor)) continue;
         const Linear form = linear(other);
-        if (form.is_modest() && Linear(value_of(factor)).is_modest()) return form * value_of(factor);
+        if (form.is_modest() && Linear(value_of(factor)).is_modest())
+          return form * value_of(factor);
       }
     }
     return Linear::unknown(rule_.slot_count() + at);
@@ -128,7 +134,8 @@ class SlideFinder {
     for (const auto& [is_each, set] : rule_.choices) {
       if (is_each || set.kind == Set::Kind::divisors) return false;
       std::vector<std::int64_t>& members = members_.emplace_back();
-      for (const int term : std::span(set.terms).first(set.kind == Set::Kind::list ? set.terms.size() : 1)) {
+      for (const int term :
+           std::span(set.terms).first(set.kind == Set::Kind::list ? set.terms.size() : 1)) {
         if (!is_constant(term) || !Linear(value_of(term)).is_modest()) return false;
         members.push_back(value_of(term));
       }
