@@ -75,8 +75,8 @@ Pattern Pattern::fit(std::span<const int> values, int width, std::span<const Spl
     std::int64_t work = 0;
     for (const Split& split : missed) {
       work += std::ssize(pattern.rare_);
-      // A search for one value runs about four times as fast as the marking of rare parts.
-      if (pattern.may_give(split.stones, split.beside)) work += (split.most - split.least) / 4;
+      // A search for one value runs about eight times as fast as the marking of rare parts.
+      if (pattern.may_give(split.stones, split.beside)) work += (split.most - split.least) / 8;
     }
     return work;
   };
@@ -96,7 +96,7 @@ Pattern Pattern::fit(std::span<const int> values, int width, std::span<const Spl
 
 void Pattern::extend(std::span<const int> values) {
   for (; tested_ < std::ssize(values); ++tested_) {
-    if (is_rare(tested_, values[tested_])) rare_.push_back({tested_, values[tested_]});
+    if (colour_of(values[tested_]) != colours_[tested_ % period()]) rare_.push_back({tested_, values[tested_]});
   }
 }
 

@@ -34,7 +34,9 @@ class Pattern {
   // Tests the sizes that it has not seen yet.
   void extend(std::span<const int> values);
 
-  bool is_rare(int size, int value) const { return colour_of(value) != colours_[size % period()]; }
+  
+
+  int period() const { return static_cast<int>(colours_.size()); }
 
   // Ascending.
   std::span<const Rare> rare() const { return rare_; }
@@ -44,6 +46,12 @@ class Pattern {
     std::bitset<256>& given = given_[stones % period()];
     if (given.none()) given = colours_given(stones);
     return given[colour_of(value)];
+  }
+
+ int residues_that_may_give(int value) {
+    int count = 0;
+    for (int stones = 0; stones < period(); ++stones) count += may_give(stones, value) ? 1 : 0;
+    return count;
   }
 
  private:
@@ -58,7 +66,7 @@ class Pattern {
   static std::vector<Pattern> parities(std::span<const int> values, int width);
   static std::vector<Pattern> repeats(std::span<const int> values, int width);
 
-  int period() const { return static_cast<int>(colours_.size()); }
+  
   unsigned colour_of(int value) const {
     const unsigned bits = value & colouring_.mask;
     return colouring_.is_parity ? __builtin_parity(bits) : bits;

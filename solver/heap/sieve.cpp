@@ -9,10 +9,10 @@
 namespace cairn::heap {
 namespace {
 
-constexpr int farthest_witness = 1 << 15;
-constexpr int row_sizes = 4 * farthest_witness;
+constexpr int farthest_witness = 1 << 17;
+constexpr int row_sizes = 2 * farthest_witness;
 constexpr double wanted_finds = 12;  // expected for each pile and value
-constexpr int most_witnesses = 1024;
+constexpr int most_witnesses = 4096;
 
 // Sets `merged` to the union of the 128 bytes at each place.
 CAIRN_VECTORIZED void merge_rows(const std::uint8_t* rows, std::span<const int> places,
@@ -38,23 +38,23 @@ CAIRN_VECTORIZED void merge_rows(const std::uint8_t* rows, std::span<const int> 
 
 }  // namespace
 
-Sieve::Sieve(std::span<const int> values, int width, const Pattern& pattern, const Budget& budget)
+Sieve::Sieve(std::span<const int> values, int width, Pattern& pattern, const Budget& budget)
     : width_(width),
       budget_(budget),
       row_bytes_(row_sizes / 8 + 3 * 64),  // an odd number of cache lines
       witnesses_(width),
       found_(width) {
   const auto solved = static_cast<int>(values.size());
-  budget.reserve(static_cast<double>(width * (row_bytes_ + 8 * most_witnesses)));
+  budget.reserve(static_cast<double>(width * (row_bytes_ + 8 * (most_witnesses + pattern.rare().size()))));
   rows_.resize(width * row_bytes_);
 
-  // What rare parts reach is marked anyway.
+  
   largest_witness_ = std::min(solved / 2 - 2 * lag, farthest_witness);
   std::vector<std::vector<int>> parts(width);
-  for (int size = lanes; size <= largest_witness_; ++size) {
-    if (!pattern.is_rare(size, values[size])) parts[values[size]].push_back(size);
+  for (int size = least_witness; size <= largest_witness_; ++size) {
+    parts[values[size]].push_back(size);
   }
-  const std::span<const int> recent = values.last(std::min(solved / 2, farthest_witness));
+  const std::span<const int> recent = values.last(std::min(solved / 2, 1 << 15));
   std::vector<double> shares(width);
   for (const int value : recent) shares[value] += 1.0 / static_cast<double>(recent.size());
   std::vector<int> frequent(width);
@@ -62,20 +62,29 @@ Sieve::Sieve(std::span<const int> values, int width, const Pattern& pattern, con
   std::erase_if(frequent, [&](int value) { return shares[value] * most_witnesses < 1; });
   std::ranges::sort(frequent, std::greater(), [&](int value) { return shares[value]; });
 
-  const int highest = std::min(width - 1, std::ranges::max(recent));
-  for (int value = 0; value <= highest; ++value) {
+  const int highest = std::ranges::max(recent);
+  for (int value = 0; value < width; ++value, budget.check()) {
+    const int possible = pattern.residues_that_may_give(value);
+    for (const Pattern::Rare& part : pattern.rare()) {
+      if (possible == pattern.period() || part.size > largest_witness_) break;
+      if (part.size >= least_witness) add_witness(value, part.size, value ^ part.value);
+    }
+    if (possible == 0 || value > highest) continue;
     double finds = 0;
     int count = 0;
     for (const int other : frequent) {
       for (const int part : parts[value ^ other]) {
         if (finds >= wanted_finds || ++count > most_witnesses) break;
         finds += shares[other];
-        const int bytes_back = (part + 7) / 8;
-        witnesses_[value][8 * bytes_back - part].push_back(static_cast<int>(other * row_bytes_) -
-                                                           bytes_back);
+        add_witness(value, part, other);
       }
     }
   }
+}
+
+void Sieve::add_witness(int value, int part, int other_value) {
+  const int bytes_back = (part + 7) / 8;
+  witnesses_[value][8 * bytes_back - part].push_back(static_cast<int>(other_value * row_bytes_) - bytes_back);
 }
 
 void Sieve::fill_rows(std::span<const int> values) {
@@ -84,7 +93,7 @@ void Sieve::fill_rows(std::span<const int> values) {
     filled_ = origin_ = (first_ - largest_witness_) / 8 * 8;
   }
   for (; filled_ < std::ssize(values); ++filled_) {
-    if (values[filled_] >= width_) continue;
+    
     rows_[values[filled_] * row_bytes_ + (filled_ - origin_) / 8] |= 1 << filled_ % 8;
   }
 }
