@@ -1,8 +1,9 @@
 #include "solver/heap/mex.hpp"
 
 #include <algorithm>
-#include <boost/range/irange.hpp>
 #include <functional>
+
+#include <boost/range/irange.hpp>
 
 namespace cairn::heap {
 

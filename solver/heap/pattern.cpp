@@ -96,7 +96,8 @@ Pattern Pattern::fit(std::span<const int> values, int width, std::span<const Spl
 
 void Pattern::extend(std::span<const int> values) {
   for (; tested_ < std::ssize(values); ++tested_) {
-    if (colour_of(values[tested_]) != colours_[tested_ % period()]) rare_.push_back({tested_, values[tested_]});
+    if (colour_of(values[tested_]) != colours_[tested_ % period()])
+      rare_.push_back({tested_, values[tested_]});
   }
 }
 

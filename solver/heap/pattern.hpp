@@ -34,8 +34,6 @@ class Pattern {
   // Tests the sizes that it has not seen yet.
   void extend(std::span<const int> values);
 
-  
-
   int period() const { return static_cast<int>(colours_.size()); }
 
   // Ascending.
@@ -48,7 +46,7 @@ class Pattern {
     return given[colour_of(value)];
   }
 
- int residues_that_may_give(int value) {
+  int residues_that_may_give(int value) {
     int count = 0;
     for (int stones = 0; stones < period(); ++stones) count += may_give(stones, value) ? 1 : 0;
     return count;
@@ -66,7 +64,6 @@ class Pattern {
   static std::vector<Pattern> parities(std::span<const int> values, int width);
   static std::vector<Pattern> repeats(std::span<const int> values, int width);
 
-  
   unsigned colour_of(int value) const {
     const unsigned bits = value & colouring_.mask;
     return colouring_.is_parity ? __builtin_parity(bits) : bits;

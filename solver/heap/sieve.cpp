@@ -4,7 +4,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "solver/heap/vectorized.hpp"
+#include "solver/solution/vectorized.hpp"
 
 namespace cairn::heap {
 namespace {
@@ -15,15 +15,15 @@ constexpr double wanted_finds = 12;  // expected for each pile and value
 constexpr int most_witnesses = 4096;
 
 // Sets `merged` to the union of the 128 bytes at each place.
-CAIRN_VECTORIZED void merge_rows(const std::uint8_t* rows, std::span<const int> places,
+CAIRN_VECTORIZED void merge_rows(const std::uint8_t* rows, const int* places, std::size_t count,
                                  std::uint8_t* merged) {
   using Lanes [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = std::uint64_t;
   Lanes a = {};
   Lanes b = {};
   Lanes c = {};
   Lanes d = {};
-  for (const int place : places) {
-    const auto* row = reinterpret_cast<const Lanes*>(rows + place);
+  for (std::size_t at = 0; at < count; ++at) {
+    const auto* row = reinterpret_cast<const Lanes*>(rows + places[at]);
     a |= row[0];
     b |= row[1];
     c |= row[2];
@@ -45,10 +45,10 @@ Sieve::Sieve(std::span<const int> values, int width, Pattern& pattern, const Bud
       witnesses_(width),
       found_(width) {
   const auto solved = static_cast<int>(values.size());
-  budget.reserve(static_cast<double>(width * (row_bytes_ + 8 * (most_witnesses + pattern.rare().size()))));
+  budget.reserve(
+      static_cast<double>(width * (row_bytes_ + 8 * (most_witnesses + pattern.rare().size()))));
   rows_.resize(width * row_bytes_);
 
-  
   largest_witness_ = std::min(solved / 2 - 2 * lag, farthest_witness);
   std::vector<std::vector<int>> parts(width);
   for (int size = least_witness; size <= largest_witness_; ++size) {
@@ -84,7 +84,8 @@ Sieve::Sieve(std::span<const int> values, int width, Pattern& pattern, const Bud
 
 void Sieve::add_witness(int value, int part, int other_value) {
   const int bytes_back = (part + 7) / 8;
-  witnesses_[value][8 * bytes_back - part].push_back(static_cast<int>(other_value * row_bytes_) - bytes_back);
+  witnesses_[value][8 * bytes_back - part].push_back(static_cast<int>(other_value * row_bytes_) -
+                                                     bytes_back);
 }
 
 void Sieve::fill_rows(std::span<const int> values) {
@@ -93,7 +94,6 @@ void Sieve::fill_rows(std::span<const int> values) {
     filled_ = origin_ = (first_ - largest_witness_) / 8 * 8;
   }
   for (; filled_ < std::ssize(values); ++filled_) {
-    
     rows_[values[filled_] * row_bytes_ + (filled_ - origin_) / 8] |= 1 << filled_ % 8;
   }
 }
@@ -107,9 +107,10 @@ void Sieve::advance(std::span<const int> values) {
   for (int value = 0; value < width_; ++value) {
     Block found = {};
     for (int shift = 0; shift < 8; ++shift) {
-      if (witnesses_[value][shift].empty()) continue;
+      const std::vector<int>& places = witnesses_[value][shift];
+      if (places.empty()) continue;
       Block merged;
-      merge_rows(rows, witnesses_[value][shift], merged.data());
+      merge_rows(rows, places.data(), places.size(), merged.data());
       for (int at = 0; at + 1 < block_bytes; ++at) {
         found[at] |= (merged[at] | merged[at + 1] << 8) >> shift;
       }

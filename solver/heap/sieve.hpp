@@ -1,11 +1,12 @@
 // Tries many ways to split, for a block of a thousand sizes at once.
 //
-// Keep a row of bits for each value, which marks the sizes that have it. If a part of size a has the
-// value u, then the row of u ^ w, shifted by a, marks the piles that reach w by splitting off a.
-// These *witnesses* are larger than a block, so the other part is solved before the block begins.
+// Keep a row of bits for each value, which marks the sizes that have it. If a part of size a has
+// the value u, then the row of u ^ w, shifted by a, marks the piles that reach w by splitting off
+// a. These *witnesses* are larger than a block, so the other part is solved before the block
+// begins.
 //
-// Where the pattern rules w out, every rare part of a witness's size is one. Otherwise a few hundred
-// parts, chosen so that u ^ w is frequent, nearly always find w if anything does.
+// Where the pattern rules w out, every rare part of a witness's size is one. Otherwise a few
+// hundred parts, chosen so that u ^ w is frequent, nearly always find w if anything does.
 #pragma once
 
 #include <array>
@@ -21,7 +22,8 @@ class Sieve {
 
   static bool suits(int size, int width, const Pattern& pattern) {
     // Past this, a block of the rare parts costs more than trying each for each size.
-    const bool has_few_rare = width <= 1024 ? pattern.rare().size() < 20'000 : pattern.rare().size() < 256;
+    const bool has_few_rare =
+        width <= 1024 ? pattern.rare().size() < 20'000 : pattern.rare().size() < 256;
     return size >= 4096 && width >= 32 && width <= 4096 && has_few_rare && pattern.period() <= 512;
   }
 
@@ -36,8 +38,8 @@ class Sieve {
 
   // Whether it speaks of this split.
   bool covers(const Split& split) const {
-    return split.least <= least_witness && split.most >= largest_witness_ && split.stones >= first_ &&
-           split.stones < first_ + lanes;
+    return split.least <= least_witness && split.most >= largest_witness_ &&
+           split.stones >= first_ && split.stones < first_ + lanes;
   }
 
   // Whether a witness, and the rest of a covered split's `stones`, have the xor `value`.

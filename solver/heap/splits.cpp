@@ -1,10 +1,11 @@
 #include "solver/heap/splits.hpp"
 
 #include <algorithm>
-#include <boost/range/irange.hpp>
 #include <utility>
 
-#include "solver/heap/vectorized.hpp"
+#include <boost/range/irange.hpp>
+
+#include "solver/solution/vectorized.hpp"
 
 namespace cairn::heap {
 namespace {
