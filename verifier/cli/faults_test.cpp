@@ -12,7 +12,7 @@ using FaultsTest = CommandTest;
 const std::vector<std::string> long_verifies = {
     "cairn verify --engine diagram --piles 20 --max-size 20000",
     "cairn verify --engine table --piles 6 --max-size 100",
-    "cairn verify --engine reference --piles 6 --max-size 16"};
+    "cairn verify --engine reference --piles 5 --max-size 10"};
 
 TEST_F(FaultsTest, ATimeLimitEndsEveryEngineWhichSaysHowFarItGotAndWhatItFound) {
   for (const std::string& command : long_verifies) {
@@ -64,7 +64,7 @@ TEST_F(FaultsTest, AStreamThatDoesNotBlockIsWaitedFor) {
 }
 
 TEST_F(FaultsTest, ABadTmpdirIsNamed) {
-  EXPECT_THAT(shell("TMPDIR=/no/such cairn test --piles 1 -- true 2>&1").out,
+  EXPECT_THAT(shell("TMPDIR=/no/such cairn test --piles 1 --input-file in -- true 2>&1").out,
               HasSubstr("/no/such (set TMPDIR"));
 }
 

@@ -56,11 +56,11 @@ TEST_F(SweepCommandTest, SharingASolveChangesNoAnswer) {
 TEST_F(SweepCommandTest, ACellThatHoldsAKnownCounterexampleIsRefuted) {
   for (const std::string listed : {"0", "10"}) {
     const ShellResult run = shell(
-        "rm -rf s; cairn sweep --transfer one --piles 5,20,30 --max-size 5,900 --out s "
+        "rm -rf s; cairn sweep --transfer one --piles 5,40,50 --max-size 5,9000 --out s "
         "--counterexamples " +
         listed);
     EXPECT_EQ(run.exit, 1);
-    EXPECT_THAT(run.out, HasSubstr("    5 X   X\n   20 X   X\n   30 X   X\n"));
+    EXPECT_THAT(run.out, HasSubstr("    5 X    X\n   40 X    X\n   50 X    X\n"));
     const Json last = lines_of("s").back();
     EXPECT_EQ(last["positions"], nullptr);
     EXPECT_EQ(last["counterexamples"][0]["piles"], Json({1, 2, 3, 4, 5}));

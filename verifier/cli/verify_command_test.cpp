@@ -18,7 +18,7 @@ TEST_F(VerifyCommandTest, EachCounterexampleHasACommandThatReplaysIt) {
       "cairn verify --piles 4 --max-size 6 --transfer one --misere --lost-at 1,2,4 "
       "--counterexamples 4 | grep -o 'cairn solve.*' | bash");
   EXPECT_EQ(run.out,
-            "(0) is a win for the player to move: there is no move, which wins under --misere.\n"
+            "(0) is a win for the player to move: there is no move, which wins in misere play.\n"
             "(1) is a loss for the player to move: every move hands the opponent a win.\n"
             "(1, 1) is a win for the player to move: from pile 2 (size 1) discard 1, leaving "
             "(1, 0).\n"

@@ -28,7 +28,7 @@ void add_result(StoredSweep& sweep, const Result& result) {
     verdict = found.verdict;
   if (!found.counts) return;
   sweep.costs[result.bounds] = {exponent_of(found.counts->positions),
-                                std::max(found.solve_seconds + found.check_seconds, 1e-6),
+                                std::max(result.total_seconds, 1e-6),
                                 static_cast<double>(found.peak_memory_bytes)};
   sweep.engines.insert(found.engine);
   sweep.shares_a_solve = sweep.shares_a_solve || result.shared_solve == true;

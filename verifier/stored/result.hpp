@@ -26,6 +26,7 @@ struct Result {
   // Of the program that found it. A result is written again in the version that it came in.
   int version = format_version;
   std::string program = program_version();
+  double total_seconds = found.solve_seconds + found.check_seconds;  // stored apart from those
 };
 
 // Whether the claim is wrong at every position.

@@ -186,6 +186,7 @@ Result result_of(const StoredField& stored, const Question& question) {
   found.threads = stored["threads"].integer(0, std::numeric_limits<int>::max());
   found.solve_seconds = stored["seconds"]["solve"].amount();
   found.check_seconds = stored["seconds"]["check"].amount();
+  result.total_seconds = stored["seconds"]["total"].amount();
   found.peak_memory_bytes = static_cast<std::uint64_t>(stored["peak_memory_bytes"].amount());
   if (!stored["shared_solve"].is_null()) result.shared_solve = stored["shared_solve"].flag();
   return result;

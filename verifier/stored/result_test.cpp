@@ -25,27 +25,23 @@ std::string written_again(const std::filesystem::path& file) {
 
 TEST(StoredResult, VersionOneIsWrittenAgainByteForByte) {
   for (const char* name : {"verify/result.json", "sweep/sweep.jsonl", "baseline.jsonl"}) {
-    // The total was rounded apart from its two parts.
-    const auto without_totals = [](std::string text) {
-      for (std::size_t at = 0; (at = text.find("\"total\":")) != std::string::npos;) {
-        text.erase(at, text.find('}', at) - at);
-      }
-      return text;
-    };
-    EXPECT_EQ(without_totals(written_again(old_file(name))),
-              without_totals(read_file(old_file(name))));
+    EXPECT_EQ(written_again(old_file(name)), read_file(old_file(name)));
   }
 }
 
-TEST(StoredResult, VersionOneGivesTheSameTableOfCounterexamples) {
-  std::string text;
-  read_results(old_file("sweep/sweep.jsonl"), TornLine::refuse, Budget(),
-               [&](const auto& question, const Result& result) {
-                 const ResultTables tables(*question);
-                 if (text.empty()) text = tables.counterexamples_header();
-                 tables.write_counterexamples(result, [&](std::string_view row) { text += row; });
-               });
-  EXPECT_EQ(text, read_file(old_file("sweep/counterexamples.csv")));
+TEST(StoredResult, VersionOneGivesTheSameTables) {
+  std::string rows;
+  std::string listed;
+  const auto take = [&](const auto& question, const Result& result) {
+    const ResultTables tables(*question);
+    if (rows.empty()) rows = tables.results_header();
+    if (listed.empty()) listed = tables.counterexamples_header();
+    rows += tables.results_row(result);
+    tables.write_counterexamples(result, [&](std::string_view row) { listed += row; });
+  };
+  read_results(old_file("sweep/sweep.jsonl"), TornLine::refuse, Budget(), take);
+  EXPECT_EQ(rows, read_file(old_file("sweep/sweep.csv")));
+  EXPECT_EQ(listed, read_file(old_file("sweep/counterexamples.csv")));
 }
 
 TEST(StoredResult, AnOldInconclusiveResultWithACounterexampleIsRefuted) {

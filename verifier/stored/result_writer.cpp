@@ -130,9 +130,9 @@ void ResultWriter::write(const Result& result, const Sink& sink) const {
     field("solved", solved_text(result));
     field("checked", bounds_text(found.checked));
   }
-  field("seconds", fmt::format(R"({{"solve":{},"check":{},"total":{}}})",
-                               seconds_text(found.solve_seconds), seconds_text(found.check_seconds),
-                               seconds_text(found.solve_seconds + found.check_seconds)));
+  field("seconds",
+        fmt::format(R"({{"solve":{},"check":{},"total":{}}})", seconds_text(found.solve_seconds),
+                    seconds_text(found.check_seconds), seconds_text(result.total_seconds)));
   field("peak_memory_bytes", std::to_string(found.peak_memory_bytes));
   if (result.shared_solve) field("shared_solve", *result.shared_solve ? "true" : "false");
   sink(text += '}');

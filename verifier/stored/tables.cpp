@@ -17,11 +17,11 @@ std::string bounds_columns(const Bounds& bounds) {
   return fmt::format("{},{},{}", bounds.piles, bounds.max_size, bounds.max_total);
 }
 
-std::string timing_columns(const Verification& found) {
+std::string timing_columns(const Result& result) {
+  const Verification& found = result.found;
   return fmt::format("{},{},{},{},{},{}", to_string(found.engine), found.threads,
                      seconds_text(found.solve_seconds), seconds_text(found.check_seconds),
-                     seconds_text(found.solve_seconds + found.check_seconds),
-                     found.peak_memory_bytes);
+                     seconds_text(result.total_seconds), found.peak_memory_bytes);
 }
 
 std::string count_columns(const std::optional<Verification::Counts>& counts) {
@@ -62,7 +62,7 @@ std::string ResultTables::results_header() const {
 std::string ResultTables::results_row(const Result& result) const {
   return fmt::format("{},{},{},{},{}{}\n", bounds_columns(result.bounds), first_columns_,
                      to_string(result.found.verdict), count_columns(result.found.counts),
-                     timing_columns(result.found), last_columns_);
+                     timing_columns(result), last_columns_);
 }
 
 std::string ResultTables::counterexamples_header() const {
@@ -83,7 +83,7 @@ void ResultTables::write_counterexamples(const Result& result, const Sink& sink)
 
 std::string timing_csv(const Result& result) {
   return fmt::format("{},{}\n{},{}\n", bounds_header, timing_header, bounds_columns(result.bounds),
-                     timing_columns(result.found));
+                     timing_columns(result));
 }
 
 }  // namespace cairn
