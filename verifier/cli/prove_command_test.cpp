@@ -37,7 +37,7 @@ TEST_F(ProveCommand, TheTheoremHoldsDespiteTheGap) {
   EXPECT_THAT(result.out, HasSubstr("refuted    step-1"));
   EXPECT_THAT(result.out,
               HasSubstr("Smallest counterexample, confirmed in the literal game: (2, 2)"));
-  EXPECT_THAT(result.out, HasSubstr("Verified: with up to 10 piles of any size"));
+  EXPECT_THAT(result.out, HasSubstr("proved: with up to 10 piles of any size"));
   EXPECT_THAT(result.out, Not(HasSubstr("undecided")));
 }
 

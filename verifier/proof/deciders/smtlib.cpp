@@ -16,8 +16,7 @@ using Names = std::set<std::string>;
 std::string symbol_of(const Term::Node& node) {
   switch (node.operation) {
     case Operation::number:
-      return node.value < 0 ? fmt::format("(- {})", std::to_string(node.value).substr(1))
-                            : std::to_string(node.value);
+      return numeral(node.value);
     case Operation::truth:
       return node.value != 0 ? "true" : "false";
     case Operation::plus:
@@ -114,7 +113,7 @@ std::string script(const Query& query, std::string_view opening, bool with_model
                               FormulaWriter::write(fact.formula, variables));
   }
   // The formulas lie within QF_LIA, but z3 is quicker under the name of this wider logic.
-  std::string text = fmt::format("{}(set-logic QF_AUFLIA)\n", opening);
+  std::string text = fmt::format("{}{}(set-logic QF_AUFLIA)\n", smt_opening, opening);
   for (const std::string& name : variables) text += fmt::format("(declare-const {} Int)\n", name);
   text += assertions + "(check-sat)\n";
   if (with_model) text += fmt::format("(get-value ({}))\n", fmt::join(variables, " "));
@@ -124,7 +123,10 @@ std::string script(const Query& query, std::string_view opening, bool with_model
 // Splits an output into parentheses and words.
 class Tokens {
  public:
-  explicit Tokens(std::string_view text) : rest_(text) {}
+  // A solver may acknowledge the very command that silences it.
+  explicit Tokens(std::string_view text) : rest_(text) {
+    if (next() != "success") rest_ = text;
+  }
 
   // Empty at the end.
   std::string_view next() {
@@ -156,6 +158,10 @@ std::optional<std::int64_t> read_value(Tokens& tokens) {
 }
 
 }  // namespace
+
+std::string numeral(std::int64_t value) {
+  return value < 0 ? fmt::format("(- {})", std::to_string(value).substr(1)) : std::to_string(value);
+}
 
 std::string script_for_answer(const Query& query) { return script(query, "", false); }
 

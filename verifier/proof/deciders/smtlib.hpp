@@ -13,6 +13,12 @@
 
 namespace cairn::proof {
 
+// By the standard, a solver answers every other command with "success" until told not to.
+inline constexpr std::string_view smt_opening = "(set-option :print-success false)\n";
+
+// "7" or "(- 7)"
+std::string numeral(std::int64_t value);
+
 struct Fact {
   std::string words;  // one line, written above the formula as a comment
   Term formula;

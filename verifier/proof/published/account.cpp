@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "solver/game/count.hpp"
+#include "verifier/stored/words.hpp"
 
 namespace cairn::proof {
 namespace {
@@ -31,22 +32,23 @@ std::string describe_step(const StepResult& result) {
   return text;
 }
 
+std::string describe_theorem(const ProofResult& result) {
+  return fmt::format("with {} of any size, {}.\n", up_to(result.proved_piles), result.theorem);
+}
+
 std::string describe_conclusion(const ProofResult& result) {
-  const std::string theorem =
-      fmt::format("with {} of any size, a position is a loss exactly when it is paired.\n",
-                  up_to(result.proved_piles));
   std::string text;
   if (result.verdict == Verdict::verified) {
-    text = fmt::format("Verified: {}Nothing is proved for more piles.\n", theorem);
+    text = "proved: " + describe_theorem(result);
   } else {
     if (result.verdict == Verdict::refuted)
-      text = "Refuted: a step that the proof needs is false.\n";
+      text = "refuted: a step that the proof needs is false.\n";
     if (!result.stopped.empty()) {
       text +=
-          fmt::format("{}: {}.\n", text.empty() ? "Inconclusive" : "Stopped early", result.stopped);
+          fmt::format("{}: {}.\n", text.empty() ? "inconclusive" : "Stopped early", result.stopped);
     }
-    text +=
-        result.proved_piles > 0 ? "Proved so far: " + theorem : "The theorem is not established.\n";
+    text += result.proved_piles > 0 ? "Proved so far: " + describe_theorem(result)
+                                    : "The theorem is not established.\n";
   }
   for (const StepResult& step : result.steps) {
     if (!step.is_gap()) continue;
@@ -71,14 +73,18 @@ Json count_or_null(int piles) { return piles < 0 ? Json() : Json(piles); }
 }  // namespace
 
 std::string describe(const ProofResult& result, const ProofSettings& settings) {
-  std::string text = fmt::format("The published proof, for {} of any size, checked with {}:\n\n",
-                                 up_to(settings.piles), settings.solver);
+  std::string text =
+      fmt::format("{}\nThe published proof, for {} of any size, checked with {}:\n\n",
+                  describe_conclusion(result), up_to(settings.piles), settings.solver);
   for (const StepResult& step : result.steps) text += describe_step(step);
+  text += "\n" + labelled_row("game", cairn::describe(Rules()));
   if (result.small_games) {
-    text += fmt::format("\nPlayed against the reference engine: all {} positions of {}.\n",
-                        result.small_games->positions, cairn::describe(result.small_games->domain));
+    text +=
+        labelled_row("played", fmt::format("all {} positions of {}, against the reference engine",
+                                           result.small_games->positions,
+                                           cairn::describe(result.small_games->domain)));
   }
-  return fmt::format("{}\n{}", text, describe_conclusion(result));
+  return text;
 }
 
 Json to_json(const ProofResult& result, const ProofSettings& settings) {

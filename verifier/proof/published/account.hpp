@@ -8,7 +8,7 @@
 
 namespace cairn::proof {
 
-// Each step with its status, then the conclusion.
+// The conclusion, then each step with its status.
 std::string describe(const ProofResult& result, const ProofSettings& settings);
 
 Json to_json(const ProofResult& result, const ProofSettings& settings);

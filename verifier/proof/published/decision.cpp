@@ -39,21 +39,20 @@ void refute(const Question& question, const Obligation& obligation, const SmtSol
   decision.status = Status::refuted;
 }
 
-std::vector<NamedText> scripts_of(const Question& question, const Obligation& obligation,
-                                  Status status) {
+void keep_scripts(const Question& question, const Obligation& obligation, Status status,
+                  const KeepScript& keep) {
   const std::string name = fmt::format("{}-{:02}", question.step.name, question.count);
   const std::string title = fmt::format("{}, pile count {}: {}", question.step.name, question.count,
                                         question.step.statement);
-  return {{name + ".smt2", script_with_status(obligation.denial(), title + " It holds if unsat.",
-                                              status == Status::refuted)},
-          {name + "-hypotheses.smt2",
-           script_with_status(obligation.hypotheses, title + " Its hypotheses alone.", true)}};
+  keep(name + ".smt2", script_with_status(obligation.denial(), title + " It holds if unsat.",
+                                          status == Status::refuted));
+  keep(name + "-hypotheses.smt2",
+       script_with_status(obligation.hypotheses, title + " Its hypotheses alone.", true));
 }
 
 }  // namespace
 
-Decision decide(const Question& question, const SmtSolver& solver,
-                const std::optional<OutputFolder>& out) {
+Decision decide(const Question& question, const SmtSolver& solver, const KeepScript& keep) {
   Decision decision;
   const std::string stopped = why_stopped([&] {
     const Obligation obligation = question.step.obligation(question.count);
@@ -63,7 +62,7 @@ Decision decide(const Question& question, const SmtSolver& solver,
       solver.example(obligation.hypotheses, "an example of the hypotheses");
       decision.status = Status::proved;
     }
-    if (out) out->write(scripts_of(question, obligation, decision.status));
+    if (keep) keep_scripts(question, obligation, decision.status, keep);
   });
   if (decision.stopped.empty()) decision.stopped = stopped;
   return decision;

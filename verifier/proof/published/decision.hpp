@@ -9,8 +9,8 @@
 #include <string>
 
 #include "verifier/proof/deciders/smt_solver.hpp"
+#include "verifier/proof/prove.hpp"
 #include "verifier/proof/published/steps.hpp"
-#include "verifier/system/files.hpp"
 
 namespace cairn::proof {
 
@@ -34,8 +34,7 @@ struct Question {
   bool wants_counterexample = true;  // the smallest with this many piles
 };
 
-// Writes a decided obligation to `out` as STEP-COUNT.smt2 and STEP-COUNT-hypotheses.smt2.
-Decision decide(const Question& question, const SmtSolver& solver,
-                const std::optional<OutputFolder>& out);
+// Keeps a decided obligation as STEP-COUNT.smt2 and STEP-COUNT-hypotheses.smt2.
+Decision decide(const Question& question, const SmtSolver& solver, const KeepScript& keep);
 
 }  // namespace cairn::proof

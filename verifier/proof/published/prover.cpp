@@ -67,7 +67,7 @@ void decide_tasks(std::vector<Task>& tasks, const std::vector<Step>& steps,
                               could_beat(task.count, smallest_found(tasks, task.step))};
       lock.unlock();
       solver.timeout_seconds = seconds_for(task.count, settings);
-      Decision decision = decide(question, solver, settings.out);
+      Decision decision = decide(question, solver, settings.keep);
       lock.lock();
       stopped = stopped || !decision.stopped.empty();
       task.decision = std::move(decision);
@@ -116,7 +116,7 @@ void withdraw_proofs(ProofResult& result, std::string reason) {
   }
 }
 
-void conclude(ProofResult& result, int piles) {
+void conclude(ProofResult& result, const Argument& argument, int piles) {
   const auto proved_piles_of = [&](const std::string& name) {
     const auto named = std::ranges::find_if(
         result.steps, [&](const StepResult& step) { return step.step.name == name; });
@@ -130,6 +130,11 @@ void conclude(ProofResult& result, int piles) {
     if (step.counterexample) step.status = Status::refuted;
   }
   result.proved_piles = piles;
+  for (const std::string& need : argument.needs) {
+    if (std::ranges::count(argument.steps, need, &Step::name) > 0) continue;
+    result.proved_piles = -1;
+    if (result.stopped.empty()) result.stopped = "the argument lacks its step " + need;
+  }
   bool refuted = false;
   for (const StepResult& step : result.steps) {
     const int reach = std::max(step.proved_piles, proved_piles_of(step.step.stand_in));
@@ -142,10 +147,10 @@ void conclude(ProofResult& result, int piles) {
 
 }  // namespace
 
-ProofResult prove(const std::vector<Step>& steps, const ProofSettings& settings,
-                  const Budget& budget) {
+ProofResult prove(const Argument& argument, const ProofSettings& settings, const Budget& budget) {
   const Stopwatch clock;
-  ProofResult result;
+  const std::vector<Step>& steps = argument.steps;
+  ProofResult result{argument.theorem};
   std::vector<Task> tasks = list_tasks(steps, settings.piles);
   result.stopped = why_stopped([&] {
     const Domain domain{std::min(settings.piles, small_domain.piles), small_domain.max_total};
@@ -164,7 +169,7 @@ ProofResult prove(const std::vector<Step>& steps, const ProofSettings& settings,
                     fmt::format("the solver passed {} at {}, where the literal game fails it",
                                 steps[i].name, to_string(*fault)));
   }
-  conclude(result, settings.piles);
+  conclude(result, argument, settings.piles);
   std::erase_if(result.steps, [](const StepResult& step) { return step.obligations == 0; });
   result.seconds = clock.seconds();
   return result;

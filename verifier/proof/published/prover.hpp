@@ -14,16 +14,13 @@
 
 namespace cairn::proof {
 
-// The formulas grow as the cube of the pile count.
-inline constexpr int most_proof_piles = 100;
-
 struct ProofSettings {
   int piles = 10;
   std::string solver = "z3";
   // For each question. By default 10 s, or a tenth of the pile count squared if that is more.
   std::optional<double> solver_seconds = {};
   // Receives two SMT-LIB files for each obligation, as soon as it is decided.
-  std::optional<OutputFolder> out = {};
+  KeepScript keep = {};
 };
 
 struct StepResult {
@@ -39,7 +36,9 @@ struct StepResult {
 };
 
 struct ProofResult {
-  // Verified if every step is proved or is a gap. Refuted if another step is refuted.
+  std::string theorem;
+  // Verified if every step that the theorem needs is there, and every step is proved or is a gap.
+  // Refuted if another step is refuted.
   Verdict verdict = Verdict::inconclusive;
   int proved_piles = -1;               // the theorem is proved for every count up to this one
   std::vector<StepResult> steps = {};  // those that speak of a count within the bound
@@ -50,7 +49,6 @@ struct ProofResult {
 
 // Goes through the pile counts in ascending order, and starts nothing new once an obligation is
 // left undecided. Running out of budget is such a case, so it returns what it has.
-ProofResult prove(const std::vector<Step>& steps, const ProofSettings& settings,
-                  const Budget& budget);
+ProofResult prove(const Argument& argument, const ProofSettings& settings, const Budget& budget);
 
 }  // namespace cairn::proof

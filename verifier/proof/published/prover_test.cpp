@@ -12,12 +12,12 @@ using ::testing::Contains;
 using ::testing::HasSubstr;
 
 Step step_named(const std::string& name, const Strategies& strategies = {}) {
-  const std::vector<Step> steps = proof_steps(strategies);
+  const std::vector<Step> steps = published_argument(strategies).steps;
   return *std::ranges::find(steps, name, &Step::name);
 }
 
 ProofResult prove_alone(const Step& step, int piles) {
-  return prove({step}, {.piles = piles}, Budget());
+  return prove({step.statement, {step.name}, {step}}, {.piles = piles}, Budget());
 }
 
 // Checks that the step is refuted at `expected`, and returns what the literal game says there.
@@ -39,6 +39,15 @@ Step step_3_broken_where(Condition is_broken) {
                                  play.discarded = play.discarded + choose(is_broken(piles), 1, 0);
                                  return play;
                                })});
+}
+
+TEST(Prover, AnArgumentWithoutItsStepsProvesNothing) {
+  Argument argument = published_argument();
+  argument.steps.resize(1);
+  const ProofResult result = prove(argument, {.piles = 100}, Budget());
+  EXPECT_EQ(result.verdict, Verdict::inconclusive);
+  EXPECT_EQ(result.proved_piles, -1);
+  EXPECT_THAT(describe(result, {}), HasSubstr("The theorem is not established"));
 }
 
 TEST(Prover, DiscardingNoStoneIsRefuted) {
@@ -123,7 +132,7 @@ TEST(Prover, ContradictoryHypothesesProveNothing) {
 
 TEST(Prover, AStepIsNotProvedWithoutItsLemmas) {
   const ProofResult result =
-      prove({step_named("twins"), step_named("no-paired-move")}, {.piles = 2}, Budget());
+      prove({"", {}, {step_named("twins"), step_named("no-paired-move")}}, {.piles = 2}, Budget());
   EXPECT_EQ(result.steps.at(0).status, Status::proved);
   EXPECT_EQ(result.steps.at(1).status, Status::undecided);
   EXPECT_EQ(result.verdict, Verdict::inconclusive);
@@ -151,10 +160,10 @@ TEST(Prover, ABrokenStepRefutesTheWholeProof) {
   const auto idle = Strategy::of([](const auto& piles) {
     return play_largest(piles, piles.back(), levelling_gifts(piles, 0));
   });
-  const ProofResult result = prove(proof_steps({.even = idle}), settings, Budget());
+  const ProofResult result = prove(published_argument({.even = idle}), settings, Budget());
   EXPECT_EQ(result.verdict, Verdict::refuted);
   EXPECT_EQ(result.proved_piles, 1);
-  EXPECT_THAT(describe(result, settings), HasSubstr("Refuted: "));
+  EXPECT_THAT(describe(result, settings), HasSubstr("refuted: "));
   EXPECT_EQ(to_json(result, settings).at("gaps").size(), 1U) << "step 3 has no stand-in";
 }
 

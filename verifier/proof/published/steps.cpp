@@ -32,8 +32,8 @@ bool Step::covers(int count) const {
   return counts == Counts::positive || (counts == Counts::odd) == (count % 2 == 1);
 }
 
-std::vector<Step> proof_steps(const Strategies& strategies) {
-  return {
+Argument published_argument(const Strategies& strategies) {
+  std::vector<Step> steps = {
       {"empty", "The empty position is paired and has no move.", Counts::zero,
        [](int /*count*/) { return empty_obligation(); }, ignoring_budget(empty_fault)},
       mirror_step(strategies.paired),
@@ -58,6 +58,9 @@ std::vector<Step> proof_steps(const Strategies& strategies) {
        no_paired_move_fault,
        {"twins", "move-lemma-forward"}},
   };
+  return {"a position is a loss exactly when it is paired",
+          {"empty", "odd-count", "step-1", "step-2", "step-3"},
+          std::move(steps)};
 }
 
 }  // namespace cairn::proof

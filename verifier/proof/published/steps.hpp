@@ -28,6 +28,13 @@ struct Step {
   bool covers(int count) const;
 };
 
-std::vector<Step> proof_steps(const Strategies& strategies = {});
+// A theorem follows from the steps that it needs, and from nothing less.
+struct Argument {
+  std::string theorem;  // of a position
+  std::vector<std::string> needs;
+  std::vector<Step> steps;
+};
+
+Argument published_argument(const Strategies& strategies = {});
 
 }  // namespace cairn::proof

@@ -1,0 +1,242 @@
+#include "verifier/proof/prove.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <utility>
+
+#include "solver/game/count.hpp"
+#include "verifier/proof/claim/literal.hpp"
+#include "verifier/proof/claim/moves.hpp"
+#include "verifier/proof/claim/sums.hpp"
+#include "verifier/proof/published/coq.hpp"
+
+namespace cairn {
+namespace logic {
+namespace {
+
+// The search that goes before the deciders, and the one that looks into a step that failed.
+constexpr int first_search_total = 16;
+constexpr double first_search_seconds = 1;
+constexpr int second_search_total = 1000;
+constexpr double second_search_seconds = 2;
+// For work that can no longer end in a proof of what was asked.
+constexpr double side_work_seconds = 3;
+constexpr int piles_in_place_of_all = 10;
+
+void require_provable(const Conjecture& conjecture, const Budget& budget) {
+  if (conjecture.measure == Measure::distance) {
+    throw BadInput("a proof can be about outcomes or Grundy values, not distances");
+  }
+  if (conjecture.measure == Measure::grundy && conjecture.game.rules().misere) {
+    throw BadInput("Grundy values are for normal play only");
+  }
+  if (conjecture.piles < 0 ||
+      (conjecture.piles > most_proof_piles && conjecture.piles != all_piles)) {
+    throw BadInput(fmt::format("a proof is for 0 to {} piles, or for all", most_proof_piles));
+  }
+  value_at(conjecture.claim, Piles());  // throws unless it was parsed
+  if (conjecture.where) value_at(*conjecture.where, Piles());
+  // What cannot be expressed is refused before any work.
+  why_stopped([&] {
+    for (int count = 0; count <= std::min(conjecture.piles, 3); ++count) {
+      Store store(budget);
+      denial_of(conjecture, {Step::defined, count}).query(store, Order::any);
+    }
+  });
+}
+
+class Prover {
+ public:
+  Prover(const Conjecture& conjecture, const DeciderSettings& settings, const Budget& budget,
+         ClaimProof& proof)
+      : asked_(conjecture), budget_(budget), proof_(proof), examiner_(settings, proof) {}
+
+  void run() {
+    const SmallSearch search =
+        search_small(asked_, first_search_total, budget_.portion(first_search_seconds));
+    proof_.searched = search.agrees;
+    proof_.refutation = search.refutation;
+    budget_.check();
+    if (proof_.refutation) return prove_fewer_piles();
+    if (const std::optional<Conjecture> one_pile = about_one_pile(asked_)) {
+      if (settle_as_sum(*one_pile)) return;
+    }
+    settle_by_counts();
+    if (asked_.where && !search.met_filter && proof_.proved_piles >= 0) require_filter_met();
+    if (proof_.refutation || proof_.proved_piles == asked_.piles || !suspects_) return;
+    proof_.refutation =
+        search_small(asked_, second_search_total, budget_.portion(second_search_seconds))
+            .refutation;
+  }
+
+ private:
+  void note(const Induction& induction) {
+    if (induction.proved_piles <= proof_.proved_piles) return;
+    proof_.proved_piles = induction.proved_piles;
+    proof_.ending = descent_words[static_cast<int>(induction.descent)];
+    if (uses_move_lemma(asked_.game)) proof_.route = ClaimProof::Route::move_lemma;
+  }
+
+  void prove_fewer_piles() {
+    Conjecture fewer = asked_;
+    fewer.piles = static_cast<int>(proof_.refutation->piles.size()) - 1;
+    note(examiner_.induct(fewer, false, budget_.portion(side_work_seconds)));
+  }
+
+  // False if the values of one pile are not those that the claim has in it. It may yet be true, as
+  // `xor(2 * x) == 0` is of Nim.
+  bool settle_as_sum(const Conjecture& one_pile) {
+    const Induction induction = examiner_.induct(one_pile, true, budget_);
+    if (induction.proved_piles == 1) {
+      note(induction);
+      proof_.proved_piles = asked_.piles;
+      proof_.route = ClaimProof::Route::sum;
+      return true;
+    }
+    if (!induction.failure) throw Inconclusive(induction.stopped);
+    if (induction.failure->step < Step::right_at_the_end) return false;
+    const Sizes& pile = induction.failure->piles;
+    sum_failure_ = fmt::format("the claim does not give the Grundy value of {}", sizes_text(pile));
+    if (!induction.wrong || asked_.piles == 0 || !is_asked_about(asked_, pile)) return false;
+    // Every position with fewer stones has only piles whose values are right.
+    const std::int64_t claimed = claimed_at(asked_, pile);
+    const std::optional<std::int64_t> value = value_by_moves(asked_, pile, side_budget());
+    const bool is_same_claim =
+        asked_.measure == Measure::grundy && claimed == claimed_at(one_pile, pile);
+    if (value ? value == claimed : !is_same_claim) return false;
+    proof_.refutation = {pile, claimed, value, evidence_of(value), asked_.piles};
+    return true;
+  }
+
+  void settle_by_counts() {
+    Conjecture finite = asked_;
+    std::string obstacle;
+    if (asked_.piles == all_piles) {
+      finite.piles = piles_in_place_of_all;
+      obstacle = "every pile count can be proved only from the Grundy values of one pile, and " +
+                 sum_failure_.value_or(
+                     "that takes a sum of piles in normal play, and a claim such as xor(f) == 0");
+    } else if (const auto piles = examiner_.find_failure(
+                   asked_, {Step::stays_within_piles, asked_.piles, {}, asked_.piles}, budget_)) {
+      obstacle =
+          fmt::format("a move from {} leads past {}, so no induction stays within that count",
+                      sizes_text(*piles), counted(asked_.piles, "pile"));
+      if (sum_failure_) obstacle += ", and " + *sum_failure_;
+    }
+    const Budget budget = obstacle.empty() ? budget_ : side_budget();
+    Induction induction = examiner_.induct(finite, false, budget);
+    note(induction);
+    std::string reason = explain(induction);
+    // What is true of all positions is true of those that the filter lets through.
+    if (induction.failure && induction.failure->step == Step::stays_within_filter) {
+      finite.where.reset();
+      induction = examiner_.induct(finite, false, budget);
+      note(induction);
+      reason += "; and without the filter, " + explain(induction);
+    }
+    proof_.reason = obstacle.empty() ? reason : obstacle;
+    if (induction.failure) confirm(induction);
+    budget_.check();
+  }
+
+  std::string explain(const Induction& induction) const {
+    if (!induction.failure) return induction.stopped;
+    const auto& [step, piles] = *induction.failure;
+    if (step == Step::play_ends) {
+      return fmt::format(
+          "play cannot be shown to end: nothing that was tried falls with every move, "
+          "such as those from {}",
+          sizes_text(piles));
+    }
+    const Wording wording = wording_of(step);
+    return fmt::format("the step \"{}\" fails at {}{}",
+                       asked_.measure == Measure::grundy ? wording.of_values : wording.of_outcomes,
+                       sizes_text(piles),
+                       step < Step::right_at_the_end
+                           ? ""
+                           : ", so the claim is wrong there or somewhere that play leads from it");
+  }
+
+  void confirm(const Induction& induction) {
+    const auto& [step, piles] = *induction.failure;
+    suspects_ = true;
+    if (induction.wrong && is_asked_about(asked_, *induction.wrong)) {
+      return refute_at(*induction.wrong, induction.wrong_up_to);
+    }
+    const bool is_asked = is_asked_about(asked_, piles);
+    if (step == Step::defined) require_moves_defined(asked_.game, piles, side_budget());
+    if (!is_asked) return;
+    const std::optional<std::int64_t> value = value_by_search(asked_, piles, side_budget());
+    const std::int64_t claimed = claimed_at(asked_, piles);
+    if (value && value != claimed) proof_.refutation = {piles, claimed, value};
+  }
+
+  void refute_at(const Sizes& piles, int smallest_up_to) {
+    const std::int64_t claimed = claimed_at(asked_, piles);
+    // Without the filter the claim was proved for all with fewer stones, and with it no move
+    // leaves.
+    std::optional<std::int64_t> value = value_by_moves(asked_, piles, side_budget());
+    if (value == claimed) {
+      proof_.proved_piles = -1;
+      throw Inconclusive(
+          fmt::format("a solver says that a step fails at {}, where the literal game "
+                      "passes it, so it is believed in nothing",
+                      sizes_text(piles)));
+    }
+    const Refutation::Evidence evidence = evidence_of(value);
+    if (asked_.measure == Measure::outcome) value = 1 - claimed;
+    proof_.refutation = {piles, claimed, value, evidence, smallest_up_to};
+  }
+
+  void require_filter_met() {
+    const int proved = std::exchange(proof_.proved_piles, -1);
+    for (int count = 0; count <= proved && proof_.proved_piles < 0; ++count) {
+      if (examiner_.find_failure(asked_, {Step::filter_is_empty, count}, budget_)) {
+        proof_.proved_piles = proved;
+      }
+    }
+    if (proved == asked_.piles && proof_.proved_piles < 0) {
+      proof_.reason = fmt::format(
+          "the filter holds at no position of up to {}, so there is nothing "
+          "to prove",
+          counted(proved, "pile"));
+    }
+  }
+
+  static Refutation::Evidence evidence_of(const std::optional<std::int64_t>& value_by_moves) {
+    return value_by_moves ? Refutation::Evidence::moves : Refutation::Evidence::decider;
+  }
+  Budget side_budget() const { return budget_.portion(side_work_seconds); }
+
+  const Conjecture& asked_;
+  const Budget& budget_;
+  ClaimProof& proof_;
+  Examiner examiner_;
+  std::optional<std::string> sum_failure_;
+  bool suspects_ = false;  // some step failed
+};
+
+}  // namespace
+}  // namespace logic
+
+ClaimProof prove(const Conjecture& conjecture, const DeciderSettings& settings,
+                 const Budget& budget) {
+  const Stopwatch clock;
+  logic::require_provable(conjecture, budget);
+  ClaimProof proof;
+  const std::string stopped = why_stopped([&] {
+    if (proof::is_coq_theorem(conjecture)) {
+      proof = proof::prove_with_coq(settings, budget);
+    } else {
+      logic::Prover(conjecture, settings, budget, proof).run();
+    }
+  });
+  if (!stopped.empty()) proof.reason = stopped;
+  if (proof.proved_piles == conjecture.piles) proof.verdict = Verdict::verified;
+  if (proof.refutation) proof.verdict = Verdict::refuted;
+  if (proof.verdict != Verdict::inconclusive) proof.reason.clear();
+  proof.seconds = clock.seconds();
+  return proof;
+}
+
+}  // namespace cairn
