@@ -1,7 +1,7 @@
 // The values that one pile is known to reach. Moving on to the next pile clears them at no cost.
 #pragma once
 
-#include <span>
+#include <array>
 #include <vector>
 
 #include "solver/heap/pile_values.hpp"
@@ -27,13 +27,20 @@ class Marks {
 
   bool has(int value) const { return last_sizes_[value] == size_; }
 
-  // Marks value_of(item) for each item.
-  template <class Items, class ValueOf>
-  void add(const Items& items, ValueOf value_of) {
+  // Marks value_at(0) to value_at(count - 1).
+  template <class ValueAt>
+  void add(std::ptrdiff_t count, ValueAt value_at) {
     int* const last_sizes = last_sizes_.data();
     const int size = size_;
-#pragma GCC unroll 4
-    for (const auto& item : items) last_sizes[static_cast<unsigned>(value_of(item))] = size;
+    std::ptrdiff_t at = 0;
+    // A load that follows such a store may wait for its address, so the loads go first.
+    for (; at + 8 <= count; at += 8) {
+      const std::array values = {value_at(at),     value_at(at + 1), value_at(at + 2),
+                                 value_at(at + 3), value_at(at + 4), value_at(at + 5),
+                                 value_at(at + 6), value_at(at + 7)};
+      for (const unsigned value : values) last_sizes[value] = size;
+    }
+    for (; at < count; ++at) last_sizes[value_at(at)] = size;
   }
 
  private:

@@ -1,17 +1,15 @@
 #include "solver/heap/mex.hpp"
 
 #include <algorithm>
-#include <functional>
-
-#include <boost/range/irange.hpp>
 
 namespace cairn::heap {
 
 int Mex::of(int size, const Options& options) {
   marks_.start(size, values_, budget_);
-  marks_.add(options.values, std::identity());
+  marks_.add(std::ssize(options.values), [&](std::ptrdiff_t at) { return options.values[at]; });
   for (const std::span<const int> amounts : options.amounts) {
-    marks_.add(amounts, [here = &values_[size]](int amount) { return *(here - amount); });
+    const int* const here = &values_[size];
+    marks_.add(std::ssize(amounts), [=](std::ptrdiff_t at) { return *(here - amounts[at]); });
     pulse_.step(amounts.size() / 16);
   }
   open_windows_.clear();
@@ -27,9 +25,11 @@ void Mex::open_window(const Slide& slide) {
       std::ranges::find_if(windows_, [&](const Window& one) { return one.suits(slide); }) -
       windows_.begin();
   if (at == most_windows || std::ranges::count(open_windows_, at) > 0) {
-    marks_.add(boost::irange(slide.least, slide.most + 1, slide.stride),
-               [&](int size) { return values_[size] ^ slide.beside; });
-    return pulse_.step((slide.most - slide.least) / slide.stride / 16);
+    const int count = (slide.most - slide.least) / slide.stride + 1;
+    marks_.add(count, [slide, first = &values_[slide.least]](std::ptrdiff_t step) {
+      return first[step * slide.stride] ^ slide.beside;
+    });
+    return pulse_.step(count / 16);
   }
   if (at == windows_.size()) windows_.emplace_back(slide);
   pulse_.step(windows_[at].move_to(slide, values_, marks_.width(), budget_));

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <boost/range/irange.hpp>
-
 #include "solver/solution/vectorized.hpp"
 
 namespace cairn::heap {
@@ -79,20 +77,21 @@ std::span<const Pattern::Rare> Splits::rare_between(int least, int most) const {
 }
 
 void Splits::mark_rare_parts(const Split& split) {
-  const auto value_of = [split, values = values_.data()](const Pattern::Rare& part) {
-    return part.value ^ values[split.stones - part.size] ^ split.beside;
-  };
-  marks_.add(rare_between(split.least, split.most), value_of);
-  marks_.add(rare_between(split.stones - split.most, split.stones - split.least), value_of);
+  for (const auto rare : {rare_between(split.least, split.most),
+                          rare_between(split.stones - split.most, split.stones - split.least)}) {
+    marks_.add(std::ssize(rare), [rare, split, values = values_.data()](std::ptrdiff_t at) {
+      return rare[at].value ^ values[split.stones - rare[at].size] ^ split.beside;
+    });
+  }
   pulse_.step(pattern_.rare().size() / 16);
 }
 
 void Splits::mark_parts(Search& search, int count) {
   const int end = std::min(search.next + count, search.split.most + 1);
-  marks_.add(boost::irange(search.next, end),
-             [split = search.split, values = values_.data()](int part) {
-               return values[part] ^ values[split.stones - part] ^ split.beside;
-             });
+  marks_.add(end - search.next, [search, values = values_.data()](std::ptrdiff_t at) {
+    return values[search.next + at] ^ values[search.split.stones - search.next - at] ^
+           search.split.beside;
+  });
   search.next = end;
   work_since_fit_ += count;
   pulse_.step(count / 16);
