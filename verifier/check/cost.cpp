@@ -75,7 +75,8 @@ double states_by_sampling(const FlatClaim& flat, const Bounds& bounds, bool merg
     const auto twice = static_cast<double>(std::ranges::count(times, 2));
     const double repeats = static_cast<double>(draws) - kinds;
     if (repeats < 8 && 2.0 * static_cast<double>(draws) <= most_draws) continue;
-    return repeats == 0 ? INFINITY : kinds + once * once / (2 * std::max(twice, 1.0));
+    // The estimator runs low where many states are rare, as those of sums are.
+    return repeats == 0 ? INFINITY : kinds + 4 * once * once / (2 * std::max(twice, 1.0));
   }
 }
 
@@ -121,7 +122,7 @@ WayCosts cost_of_ways(const Check& check, const std::optional<FlatClaim>& flat, 
     costs.counting_a_state = sizes * piles * 3 * step + edges;
     costs.counting =
         estimate({with_residues(claim, bounds), flat->guesses}, true, [&](double states) {
-          if (states > 2 * most_fold_states) return std::numeric_limits<double>::infinity();
+          if (states > 1.5 * most_fold_states) return std::numeric_limits<double>::infinity();
           const double by_states = states * guesses * places * costs.counting_a_state;
           return sizes * 0.3e-6 +
                  std::min(by_states + edges * spares, guesses * positions * 20 * step);

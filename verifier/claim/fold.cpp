@@ -29,6 +29,7 @@ Bindings bindings_at(std::int64_t place) {
 Fold::Fold(const Claim& claim, const Budget& budget)
     : claim_(claim),
       budget_(budget),
+      pulse_(budget),
       reads_pile_count_(claim.expression.reads_variable(claim.root, Claim::pile_count)),
       reads_largest_(claim.expression.reads_variable(claim.root, Claim::largest)),
       next_(first_aggregate + claim.expression.aggregates.size()) {
@@ -74,7 +75,7 @@ std::span<const Fold::Share> Fold::shares_of(Run run) {
       runs_.clear();
       shares_.clear();
     }
-    budget_.check();  // a long claim over many piles makes this step slow
+    pulse_.step(claim_.expression.terms.size() * run.multiplicity);
     for (std::size_t at = 0; at < count; ++at) shares_.push_back(share_of(at, run));
     number = runs_.add(run, true, budget_);
   }

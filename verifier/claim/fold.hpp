@@ -83,6 +83,7 @@ class Fold {
 
   const Claim& claim_;
   const Budget& budget_;
+  Pulse pulse_;
   bool reads_pile_count_;
   bool reads_largest_;
   std::vector<bool> reads_index_;  // by aggregate
