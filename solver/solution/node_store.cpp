@@ -6,48 +6,47 @@ namespace cairn {
 namespace {
 
 constexpr std::uint32_t never = 1U << 30;
+constexpr std::size_t most_nodes = 1U << 31;
 
 }  // namespace
 
-NodeStore::NodeStore(const Budget& budget) : budget_(budget), pulse_(budget) {
-  nodes_.add({}, {.piles = 0, .escape = 0}, budget);
-  nodes_.add({}, {.piles = 0, .escape = never}, budget);
-}
+NodeStore::NodeStore(const Budget& budget)
+    : budget_(budget), pulse_(budget), nodes_{{}, {.node = {}, .escape = never}} {}
 
 NodeId NodeStore::make(NodeId down, NodeId right) {
   if (down == nothing && right == nothing) return nothing;
   const Node node{down, right};
-  if (const NodeId known = nodes_.find(node); known != HashIndex::absent) return known;
-  const Facts below = nodes_[down].value;
-  const Facts beside = nodes_[right].value;
+  if (size() == most_nodes) throw Inconclusive("a diagram outgrew two billion nodes");
+  const auto id = static_cast<NodeId>(size());
+  make_room(nodes_, 1, budget_);
+  NodeId& parent = nodes_[std::max(down, right)].parent;
+  if (parent == nothing) {
+    parent = id;
+  } else {
+    if (nodes_[parent].node == node) return parent;
+    const std::uint32_t known = others_.find(node);
+    if (known != HashIndex::absent) return others_[known].value;
+    others_.add(node, id, budget_);
+  }
+  const Entry& below = nodes_[down];
+  const Entry& beside = nodes_[right];
   const std::uint32_t piles = down == nothing ? beside.piles : below.piles + 1;
   // A face's position has one more pile, which must rise with the level too.
-  return nodes_.add(node, {piles, std::min(below.escape, beside.escape + piles + 1)}, budget_);
-}
-
-std::optional<NodeId> NodeStore::recall(Memo& memo, Arguments arguments) {
-  if (const std::uint32_t known = memo.recent.find(arguments); known != HashIndex::absent) {
-    return memo.recent[known].value;
-  }
-  const std::uint32_t known = memo.older.find(arguments);
-  if (known == HashIndex::absent) return std::nullopt;
-  memo.recent.add(arguments, memo.older[known].value, budget_);
-  return memo.older[known].value;
+  nodes_.push_back({node, piles, std::min(below.escape, beside.escape + piles + 1)});
+  return id;
 }
 
 void NodeStore::age() {
-  for (Memo* memo : {&united_, &closed_, &united_below_, &uncovered_}) {
-    if (memo->recent.size() < 4096) continue;
-    std::swap(memo->recent, memo->older);
-    memo->recent.clear();
-  }
+  if (size() - start_of_age_ < 4096) return;
+  for (NodeMemo* memo : {&united_, &closed_, &united_below_, &uncovered_}) memo->age(start_of_age_);
+  start_of_age_ = size();
 }
 
 // Evaluates an operation whose result is the node {down(arguments, r), r}, where r is the result
 // for right(arguments). A chain of `right` edges is as long as a pile is high, which no stack
 // would hold, so it is walked in a loop. Only `down` recurses, once for each pile.
 template <class Trivial, class Right, class Down>
-NodeId NodeStore::apply(Memo& memo, Arguments arguments, Trivial trivial, Right right, Down down) {
+NodeId NodeStore::apply(NodeMemo& memo, Arguments arguments, Trivial trivial, Right right, Down down) {
   const std::size_t others = pending_.size();
   NodeId result = nothing;
   for (;; arguments = right(arguments)) {
@@ -55,7 +54,7 @@ NodeId NodeStore::apply(Memo& memo, Arguments arguments, Trivial trivial, Right 
       result = *plain;
       break;
     }
-    if (const std::optional<NodeId> known = recall(memo, arguments)) {
+    if (const std::optional<NodeId> known = memo.find(arguments, budget_)) {
       result = *known;
       break;
     }
@@ -66,7 +65,7 @@ NodeId NodeStore::apply(Memo& memo, Arguments arguments, Trivial trivial, Right 
     arguments = pending_.back();
     pending_.pop_back();
     result = make(down(arguments, result), result);
-    memo.recent.add(arguments, result, budget_);
+    memo.add(arguments, result, budget_);
     pulse_.step();
   }
   return result;
@@ -86,18 +85,18 @@ NodeId NodeStore::singleton(const Position& position) {
 }
 
 NodeId NodeStore::unite(NodeId a, NodeId b) {
-  const auto ordered = [](NodeId x, NodeId y) { return Arguments{std::min(x, y), std::max(x, y)}; };
+  const auto ordered = [](NodeId x, NodeId y) { return Arguments{std::max(x, y), std::min(x, y)}; };
   return apply(
       united_, ordered(a, b),
       [](Arguments sets) -> std::optional<NodeId> {
-        if (sets.first == nothing || sets.first == sets.second) return sets.second;
+        if (sets.other == nothing || sets.other == sets.node) return sets.node;
         return std::nullopt;
       },
       [&](Arguments sets) {
-        return ordered((*this)[sets.first].right, (*this)[sets.second].right);
+        return ordered((*this)[sets.node].right, (*this)[sets.other].right);
       },
       [&](Arguments sets, NodeId /*right*/) {
-        return unite((*this)[sets.first].down, (*this)[sets.second].down);
+        return unite((*this)[sets.node].down, (*this)[sets.other].down);
       });
 }
 
@@ -107,21 +106,21 @@ NodeId NodeStore::unite_below(NodeId cover, NodeId higher) {
   const Node node = (*this)[cover];
   const NodeId right = unite(node.right, higher);
   if (right == node.right) return cover;  // it held `higher`, and so all below it
-  const Arguments arguments{cover, higher};
-  if (const std::optional<NodeId> known = recall(united_below_, arguments)) return *known;
+  const Arguments arguments{higher, cover};
+  if (const std::optional<NodeId> known = united_below_.find(arguments, budget_)) return *known;
   const NodeId result = make(unite_below(node.down, (*this)[higher].down), right);
-  united_below_.recent.add(arguments, result, budget_);
+  united_below_.add(arguments, result, budget_);
   return result;
 }
 
 NodeId NodeStore::close_downward(NodeId set) {
   return apply(
       closed_, {set},
-      [](Arguments of) { return of.first <= done ? std::optional(of.first) : std::nullopt; },
-      [&](Arguments of) { return Arguments{(*this)[of.first].right}; },
+      [](Arguments of) { return of.node <= done ? std::optional(of.node) : std::nullopt; },
+      [&](Arguments of) { return Arguments{(*this)[of.node].right}; },
       // A first pile at this level was either here already, or has come down from a higher one.
       [&](Arguments of, NodeId right) {
-        const NodeId stayed = close_downward((*this)[of.first].down);
+        const NodeId stayed = close_downward((*this)[of.node].down);
         return unite_below(stayed, (*this)[right].down);
       });
 }
@@ -130,36 +129,37 @@ NodeId NodeStore::whole_layer(std::uint32_t piles, std::uint32_t spare) {
   if (piles == 0) return spare == 0 ? done : nothing;
   return apply(
       layers_, {piles, spare},
-      [](Arguments of) { return of.second >= never ? std::optional(nothing) : std::nullopt; },
+      [](Arguments of) { return of.other >= never ? std::optional(nothing) : std::nullopt; },
       [&](Arguments of) {
-        return Arguments{piles, of.second < piles ? never : of.second - piles};
+        return Arguments{piles, of.other < piles ? never : of.other - piles};
       },
-      [&](Arguments of, NodeId /*right*/) { return whole_layer(piles - 1, of.second); });
+      [&](Arguments of, NodeId /*right*/) { return whole_layer(piles - 1, of.other); });
 }
 
 NodeId NodeStore::uncovered(NodeId cover, std::uint32_t piles, std::uint32_t spare) {
   return apply(
       uncovered_, {cover, spare},
       [&](Arguments of) -> std::optional<NodeId> {
-        if (nodes_[of.first].value.escape > of.second) return nothing;
-        if (of.first == nothing) return whole_layer(piles, of.second);
+        if (nodes_[of.node].escape > of.other) return nothing;
+        if (of.node == nothing) return whole_layer(piles, of.other);
         return std::nullopt;
       },
       // With too few stones to raise the level nothing is left, as under a cover that holds all.
       [&](Arguments of) {
-        return of.second < piles ? Arguments{done}
-                                 : Arguments{(*this)[of.first].right, of.second - piles};
+        return of.other < piles ? Arguments{done}
+                                 : Arguments{(*this)[of.node].right, of.other - piles};
       },
       [&](Arguments of, NodeId /*right*/) {
-        return uncovered((*this)[of.first].down, piles - 1, of.second);
+        return uncovered((*this)[of.node].down, piles - 1, of.other);
       });
 }
 
 std::vector<Node> NodeStore::extract(std::vector<NodeId>& roots) && {
-  for (Memo* memo : {&united_, &closed_, &united_below_, &uncovered_, &layers_}) *memo = Memo();
+  for (NodeMemo* memo : {&united_, &closed_, &united_below_, &uncovered_, &layers_}) *memo = NodeMemo();
+  others_ = {};
   // Mark going down the ids, then renumber going up, in a field that is no longer needed.
-  const auto new_id = [&](NodeId id) -> NodeId& { return nodes_[id].value.escape; };
-  for (auto& entry : nodes_) entry.value.escape = nothing;
+  const auto new_id = [&](NodeId id) -> NodeId& { return nodes_[id].escape; };
+  for (auto& entry : nodes_) entry.escape = nothing;
   for (const NodeId root : roots) new_id(root) = done;
   std::size_t count = 2;
   for (NodeId id = size() - 1; id > done; --id) {
@@ -177,7 +177,7 @@ std::vector<Node> NodeStore::extract(std::vector<NodeId>& roots) && {
     kept.push_back({new_id((*this)[id].down), new_id((*this)[id].right)});
   }
   for (NodeId& root : roots) root = new_id(root);
-  nodes_ = {};
+  nodes_ = std::vector<Entry>();
   return kept;
 }
 

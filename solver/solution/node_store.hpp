@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "solver/game/position.hpp"
-#include "solver/solution/node.hpp"
+#include "solver/solution/node_memo.hpp"
 
 namespace cairn {
 
@@ -17,7 +17,7 @@ class NodeStore {
   explicit NodeStore(const Budget& budget);
 
   std::size_t size() const { return nodes_.size(); }
-  Node operator[](NodeId id) const { return nodes_[id].key; }
+  Node operator[](NodeId id) const { return nodes_[id].node; }
 
   NodeId make(NodeId down, NodeId right);
   NodeId singleton(const Position& position);
@@ -38,40 +38,32 @@ class NodeStore {
   std::vector<Node> extract(std::vector<NodeId>& roots) &&;
 
  private:
-  struct Facts {
-    std::uint32_t piles;
+  struct Entry {
+    Node node;
+    std::uint32_t piles = 0;
     // For a cover: the fewest spare stones with which a position's face escapes it.
-    std::uint32_t escape;
+    std::uint32_t escape = 0;
+    // The first node that was made with this as its younger child. Later ones are in others_.
+    NodeId parent = nothing;
   };
-  struct Arguments {
-    std::uint32_t first = 0;
-    std::uint32_t second = 0;
-
-    bool operator==(const Arguments&) const = default;
-    std::uint64_t hash() const { return mix_hash(mix_hash(0, first), second); }
-  };
-  // Results that were worked out or used since the last age(), and in the age before.
-  struct Memo {
-    DenseMap<Arguments, NodeId> recent;
-    DenseMap<Arguments, NodeId> older;
-  };
-
-  std::optional<NodeId> recall(Memo& memo, Arguments arguments);
+  using Arguments = NodeMemo::Arguments;
 
   NodeId unite_below(NodeId cover, NodeId higher);
   NodeId whole_layer(std::uint32_t piles, std::uint32_t spare);
 
   template <class Trivial, class Right, class Down>
-  NodeId apply(Memo& memo, Arguments arguments, Trivial trivial, Right right, Down down);
+  NodeId apply(NodeMemo& memo, Arguments arguments, Trivial trivial, Right right, Down down);
 
   const Budget& budget_;
   Pulse pulse_;
-  DenseMap<Node, Facts> nodes_;
-  Memo united_;
-  Memo closed_;
-  Memo united_below_;
-  Memo uncovered_;
-  Memo layers_;
+  std::vector<Entry> nodes_;
+  DenseMap<Node, NodeId> others_;
+  NodeId start_of_age_ = 0;
+  NodeMemo united_;
+  NodeMemo closed_;
+  NodeMemo united_below_;
+  NodeMemo uncovered_;
+  NodeMemo layers_;
   std::vector<Arguments> pending_;
 };
 
