@@ -67,8 +67,10 @@ std::string_view unmet_need_of_diagram(const Game& game, Measure measure) {
 }
 
 Cost cost_of_diagram(const Job& job) {
-  const double layers = (job.bounds.piles + 1.0) * job.bounds.max_total;
-  return {2e-7 * layers, 4 * layers};
+  // About one node for each layer. Planted losses add more, by no rule that is known beforehand.
+  const double piles = job.bounds.piles;
+  const double layers = (piles + 1) * (job.bounds.max_total - piles / 2 + 1);
+  return {(job.is_counted ? 4e-7 : 2e-7) * layers, 30 * layers};
 }
 
 std::unique_ptr<Solution> solve_by_diagram(const Job& job, const Budget& budget) {

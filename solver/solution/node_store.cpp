@@ -46,7 +46,8 @@ void NodeStore::age() {
 // for right(arguments). A chain of `right` edges is as long as a pile is high, which no stack
 // would hold, so it is walked in a loop. Only `down` recurses, once for each pile.
 template <class Trivial, class Right, class Down>
-NodeId NodeStore::apply(NodeMemo& memo, Arguments arguments, Trivial trivial, Right right, Down down) {
+NodeId NodeStore::apply(NodeMemo& memo, Arguments arguments, Trivial trivial, Right right,
+                        Down down) {
   const std::size_t others = pending_.size();
   NodeId result = nothing;
   for (;; arguments = right(arguments)) {
@@ -92,9 +93,7 @@ NodeId NodeStore::unite(NodeId a, NodeId b) {
         if (sets.other == nothing || sets.other == sets.node) return sets.node;
         return std::nullopt;
       },
-      [&](Arguments sets) {
-        return ordered((*this)[sets.node].right, (*this)[sets.other].right);
-      },
+      [&](Arguments sets) { return ordered((*this)[sets.node].right, (*this)[sets.other].right); },
       [&](Arguments sets, NodeId /*right*/) {
         return unite((*this)[sets.node].down, (*this)[sets.other].down);
       });
@@ -147,7 +146,7 @@ NodeId NodeStore::uncovered(NodeId cover, std::uint32_t piles, std::uint32_t spa
       // With too few stones to raise the level nothing is left, as under a cover that holds all.
       [&](Arguments of) {
         return of.other < piles ? Arguments{done}
-                                 : Arguments{(*this)[of.node].right, of.other - piles};
+                                : Arguments{(*this)[of.node].right, of.other - piles};
       },
       [&](Arguments of, NodeId /*right*/) {
         return uncovered((*this)[of.node].down, piles - 1, of.other);
@@ -155,7 +154,8 @@ NodeId NodeStore::uncovered(NodeId cover, std::uint32_t piles, std::uint32_t spa
 }
 
 std::vector<Node> NodeStore::extract(std::vector<NodeId>& roots) && {
-  for (NodeMemo* memo : {&united_, &closed_, &united_below_, &uncovered_, &layers_}) *memo = NodeMemo();
+  for (NodeMemo* memo : {&united_, &closed_, &united_below_, &uncovered_, &layers_})
+    *memo = NodeMemo();
   others_ = {};
   // Mark going down the ids, then renumber going up, in a field that is no longer needed.
   const auto new_id = [&](NodeId id) -> NodeId& { return nodes_[id].escape; };
