@@ -3,6 +3,7 @@
 #include "solver/table/layers/layers.hpp"
 #include "solver/table/rows/rows.hpp"
 #include "solver/table/transfers/transfers.hpp"
+#include "solver/table/values.hpp"
 
 namespace cairn {
 namespace {
@@ -14,6 +15,8 @@ struct TableWay {
 
 // Memory is priced too, so that the quickest way is seldom one that does not fit.
 TableWay cheapest_way(const Job& job) {
+  if (job.measure != Measure::outcome)
+    return {cost_of_values(job), std::bind_front(solve_values, job)};
   const auto price = [](const Cost& cost) { return cost.seconds + 2e-9 * cost.bytes; };
   TableWay best = job.game.transfer()
                       ? TableWay{cost_by_faces(job), std::bind_front(solve_by_faces, job)}
@@ -28,7 +31,9 @@ TableWay cheapest_way(const Job& job) {
 }  // namespace
 
 std::string_view unmet_need_of_table(const Game& game, Measure measure) {
-  if (measure != Measure::outcome) return "outcomes as the measure";
+  if (measure != Measure::outcome) {
+    return can_solve_values(game, measure) ? "" : "a transfer, to measure more than outcomes";
+  }
   if (layer_order(game)) return "";
   return "rules under which each move lowers the total, or keeps it and only splits or only merges";
 }

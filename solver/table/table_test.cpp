@@ -69,6 +69,8 @@ std::string random_sliding_rule(int scale) {
   return one_of(
       {"x -> x - d" + d + guard, "x -> x - d" + d + guard,
        fmt::format("x -> x - {0} * d for d in 1..x / {0}", k) + guard,
+       "x -> x - d for d in " + random_amounts("x") + guard,
+       "x -> x / d for d in 2..3 if x % 5 != d && n != 2 && x != 7",
        "x -> x - 2 * d + 1 for d in 1..x" + guard, "x -> x - d * d for d in 1..3" + guard,
        "x -> x - d for d in 1..x if popcount(d) == 2", "x, y -> x - d, y - d" + d + guard,
        "x, y -> y - 1, x - d" + d + guard, fmt::format("x, y -> x - d, y - {} * d", k) + d + guard,

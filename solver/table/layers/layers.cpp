@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cmath>
-#include <deque>
 
 #include "solver/table/layers/faults.hpp"
 #include "solver/table/layers/sources.hpp"
@@ -143,17 +142,19 @@ struct LayerStarts {
   std::vector<int> sizes;
 };
 
-std::int64_t share_layer(Layer layer, int max_size, std::deque<LayerWorker>& workers,
-                         const Budget& budget) {
-  const LayerStarts starts(layer, max_size, 48 * workers.size());
-  const std::size_t grain = 1 + starts.count / (96 * workers.size());
+// Each thread makes its own worker, which keeps their working spaces off each other's cache lines.
+std::int64_t share_layer(Layer layer, LayerTables& tables, const Budget& budget) {
+  const std::size_t threads = budget.threads();
+  const LayerStarts starts(layer, tables.table.closed.max_size, 48 * threads);
+  const std::size_t grain = 1 + starts.count / (96 * threads);
   std::atomic<std::size_t> next = 0;
   std::atomic<std::int64_t> all_work = 0;
-  budget.parallel_for(workers.size(), [&](std::size_t worker) {
+  budget.parallel_for(threads, [&](std::size_t /*thread*/) {
+    LayerWorker worker(tables, budget);
     std::int64_t work = 0;
     for (std::size_t first = 0; (first = next.fetch_add(grain)) < starts.count;) {
       for (std::size_t at = first; at < std::min(first + grain, starts.count); ++at) {
-        work += workers[worker].solve(layer, starts[at]);
+        work += worker.solve(layer, starts[at]);
       }
     }
     all_work += work;
@@ -193,9 +194,8 @@ std::unique_ptr<Solution> solve_by_layers(const Job& job, const Budget& budget) 
   table.lost = std::make_unique<Bits>(table.ranks.count());
   table.reached = reached_without_fault(job, table, budget);
   LayerTables tables(job, table, budget);
-  std::deque<LayerWorker> workers;
-  for (int thread = 0; thread < budget.threads(); ++thread) workers.emplace_back(tables, budget);
-  workers[0].solve({0, 0}, {});
+  LayerWorker alone(tables, budget);
+  alone.solve({0, 0}, {});
 
   const bool falls = layer_order(job.game) == LayerOrder::most_piles_first;
   std::vector<std::int64_t> last_work(closed.piles + 1);
@@ -211,9 +211,9 @@ std::unique_ptr<Solution> solve_by_layers(const Job& job, const Budget& budget) 
       for (int step = 0; step <= most - fewest; ++step) {
         const Layer layer{falls ? most - step : fewest + step, total};
         std::int64_t& work = last_work[layer.piles];
-        work = work >= work_worth_sharing && workers.size() > 1
-                   ? share_layer(layer, closed.max_size, workers, budget)
-                   : workers[0].solve(layer, {});
+        work = work >= work_worth_sharing && budget.threads() > 1
+                   ? share_layer(layer, tables, budget)
+                   : alone.solve(layer, {});
       }
       if (total % (1 + closed.max_total / 256) != 0) continue;
       budget.check();

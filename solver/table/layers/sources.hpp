@@ -8,8 +8,8 @@
 
 #include <vector>
 
-#include "solver/table/layers/quick_moves.hpp"
 #include "solver/table/loss_bits.hpp"
+#include "solver/table/quick_moves.hpp"
 
 namespace cairn {
 

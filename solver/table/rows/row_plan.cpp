@@ -26,6 +26,7 @@ class RowPlanner {
       if (picked >= plan_.closed.piles) continue;
       // Conditions that read no pick are the same whichever pick is free.
       if (free_pick <= 0 || reads_picks) plan_.guards.push_back({index, free_pick});
+      if (sliding.listed) add_listed(index, picked);
       for (const Slide& slide : sliding.slides) {
         RowPlan::Track track{picked, parted(slide.base, free_pick), {}, {}, -1};
         for (const Amounts& ray : slide.rays) {
@@ -52,6 +53,14 @@ class RowPlanner {
     const int shift = amounts[free_pick];
     *std::shift_left(amounts.begin() + free_pick, amounts.end(), 1) = 0;
     return {amounts, shift};
+  }
+
+  void add_listed(int rule, int picked) {
+    const bool is_guarded = !plan_.rules[rule].conditions.empty();
+    const int guard = is_guarded ? static_cast<int>(plan_.guards.size()) - 1 : -1;
+    const auto index = static_cast<int>(plan_.tracks.size());
+    plan_.tracks.push_back({picked, {}, {}, {}, guard, rule});
+    picked == 0 ? plan_.along.push_back(index) : plan_.across.push_back({index, {}});
   }
 
   void add_track(RowPlan::Track track, bool reads_picks) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "solver/game/count.hpp"
 #include "solver/game/game.hpp"
 #include "solver/table/rows/slides.hpp"
 
@@ -35,6 +36,7 @@ struct RowPlan {
     std::vector<Step> rays;    // those that take from the face
     std::vector<int> spreads;  // the shifts of the other rays
     int guard;                 // an index, or -1 if it holds all along every row
+    int listed = -1;           // the rule whose listed amounts stand in for the base, if any
 
     auto operator<=>(const Track&) const = default;
   };
@@ -59,6 +61,11 @@ struct RowPlan {
     return Rule::first_picked + pick + (free_pick >= 0 && pick >= free_pick ? 1 : 0);
   }
 };
+
+// Roughly, counting those with empty piles.
+inline double count_faces(int width, int max_size, int max_total = INT32_MAX) {
+  return roughly_count({width, max_size, max_total});
+}
 
 // Nothing, unless every rule slides.
 std::optional<RowPlan> plan_rows(const Game& game, const Bounds& bounds);

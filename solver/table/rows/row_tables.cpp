@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/table/quick_moves.hpp"
+
 namespace cairn {
 
-RowTables::RowTables(const RowPlan& row_plan, const Game& game, Bits& lost)
+RowTables::RowTables(const RowPlan& row_plan, const Game& game, Bits& lost, const Budget& budget)
     : plan(row_plan),
       width(plan.closed.piles - 1),
       max_size(plan.closed.max_size),
@@ -21,8 +23,10 @@ RowTables::RowTables(const RowPlan& row_plan, const Game& game, Bits& lost)
   }
   number_chains();
   for (const auto& [rule, free_pick] : plan.guards) {
-    guards.emplace_back(plan.rules[rule], free_pick, plan.closed, plan.words);
+    guards.push_back(
+        std::make_unique<GuardMasks>(plan.rules[rule], free_pick, plan.closed, plan.words));
   }
+  list_amounts(budget);
   gather_tracks_along();
   for (const Position& position : game.rules().lost_at) {
     if (plan.closed.contains(position)) plant(position);
@@ -48,6 +52,7 @@ void RowTables::number_chains() {
       std::int64_t count = 1;
       std::int64_t step = 0;
       for (int pick = 0; pick < track.picked; ++pick, count *= max_size) {
+        digit_strides[pick] = count;
         step += count * std::min(ray.taken[pick], max_size);
       }
       std::vector<std::int64_t>& places = chains.back().emplace_back(count);
@@ -63,22 +68,67 @@ void RowTables::number_chains() {
   unions = std::make_unique<Bits>(64 * used);
 }
 
+void RowTables::list_amounts(const Budget& budget) {
+  for (const SlidingRule& rule : plan.rules) {
+    auto& amounts = listed.emplace_back(rule.listed ? max_size + 1 : 0);
+    if (!rule.listed) continue;
+    QuickMoves moves(*rule.listed, budget);
+    for (int size = 1; size <= max_size; ++size) {
+      std::vector<int>& taken = amounts[size];
+      moves.any_move({&size, 1}, [&](Piles left) {
+        taken.push_back(left.empty() ? size : size - left[0]);
+        return false;
+      });
+      std::ranges::sort(taken);
+      taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
+    }
+  }
+}
+
 void RowTables::gather_tracks_along() {
   for (const int index : plan.along) {
     const RowPlan::Track& track = plan.tracks[index];
-    GuardMasks* const guard = track.guard < 0 ? nullptr : &guards[track.guard];
-    auto same = std::ranges::find_if(
-        along, [&](const Along& one) { return one.picked == track.picked && one.guard == guard; });
+    if (track.listed >= 0) {
+      add_listed_along(track);
+      continue;
+    }
+    auto same = std::ranges::find_if(along, [&](const Along& one) {
+      return one.picked == track.picked && one.guard == guard_of(track) && one.stride == 0;
+    });
+    if (same == along.end()) {
+      same = along.insert(same,
+                          {track.picked, guard_of(track), std::vector<std::uint64_t>(plan.words)});
+    }
     const int shift = track.base.shift;
-    if (same == along.end()) same = along.insert(same, {track.picked, guard, {}, shift});
-    same->least_shift = std::min(same->least_shift, shift);
-
     std::vector<std::uint64_t> shifts(track.spreads.empty() ? shift / 64 + 1 : plan.words);
     shifts[shift / 64] = std::uint64_t{1} << shift % 64;
+    same->movable[shift / 64] |= shifts[shift / 64];
     for (const int step : track.spreads) spread_row(shifts.data(), plan.words, step);
-    same->shifts.resize(std::max(same->shifts.size(), shifts.size()));
+    same->length = std::max(same->length, static_cast<int>(shifts.size()));
+    same->shifts.resize(same->length);
     std::ranges::transform(shifts, same->shifts, same->shifts.begin(), std::bit_or());
   }
+  for (Along& one : along) {
+    if (one.stride == 0) spread_row(one.movable.data(), plan.words, 1);
+  }
+}
+
+void RowTables::add_listed_along(const RowPlan::Track& track) {
+  const std::size_t words = plan.words;
+  Along one{0,
+            guard_of(track),
+            std::vector<std::uint64_t>(words),
+            std::vector<std::uint64_t>(words * (max_size + 1)),
+            1,
+            plan.words};
+  for (int size = 1; size <= max_size; ++size) {
+    for (const int taken : listed[track.listed][size]) {
+      one.movable[size / 64] |= std::uint64_t{1} << size % 64;
+      one.shifts[(size - taken) * words + taken / 64] |= std::uint64_t{1} << taken % 64;
+      one.length = std::max(one.length, taken / 64 + 1);
+    }
+  }
+  along.push_back(std::move(one));
 }
 
 // A position lies in a row for each of its piles, and in one more if it has room for another.

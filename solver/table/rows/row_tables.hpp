@@ -5,7 +5,7 @@
 // up. So one running union for each chain and set of other piles holds all that a ray can reach.
 #pragma once
 
-#include <deque>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -45,11 +45,18 @@ struct RowTables {
   struct Along {
     int picked;  // the face must have this many piles
     GuardMasks* guard;
-    std::vector<std::uint64_t> shifts;  // a bit for each amount that they take; no spare words
-    int least_shift;
+    std::vector<std::uint64_t> movable;  // the sizes that they can take from
+    std::vector<std::uint64_t> shifts = {};
+    int length = 0;  // in words, of the shifts from one size
+    int stride = 0;  // 0 if they are the same from every size
+
+    // A bit for each amount that a move can have taken to leave `size`.
+    const std::uint64_t* shifts_from(int size) const {
+      return shifts.data() + std::int64_t{size} * stride;
+    }
   };
 
-  RowTables(const RowPlan& plan, const Game& game, Bits& lost);
+  RowTables(const RowPlan& plan, const Game& game, Bits& lost, const Budget& budget);
 
   // The chains of a ray, at most.
   static double count_chains(const RowPlan::Track& track, const RowPlan::Step& ray, int max_size);
@@ -57,6 +64,15 @@ struct RowTables {
   // A face's place is the sum of these, by the index and size of each pile. A face of fewer piles
   // takes the last indexes.
   const std::int64_t* weights(int index) const { return &weights_[index * (max_size + 1)]; }
+
+  GuardMasks* guard_of(const RowPlan::Track& track) {
+    return track.guard < 0 ? nullptr : guards[track.guard].get();
+  }
+
+  // What each stone of a pick in the face adds to the key of the track's guard.
+  std::int64_t key_stride(const RowPlan::Track& track, int pick) const {
+    return track.guard < 0 ? 0 : guards[track.guard]->stride(plan.slot_of(track.guard, pick));
+  }
 
   const RowPlan& plan;
   int width;  // of a face
@@ -66,13 +82,17 @@ struct RowTables {
   std::unique_ptr<Bits> unions;
   // By track, ray and picked sizes, each less 1 as a digit: the place of the chain's first union.
   std::vector<std::vector<std::vector<std::int64_t>>> chains;
-  std::deque<GuardMasks> guards;
+  std::array<std::int64_t, most_picked> digit_strides{};
+  std::vector<std::vector<std::vector<int>>> listed;  // by rule and size: the amounts it can take
+  std::vector<std::unique_ptr<GuardMasks>> guards;
   std::vector<Along> along;
   std::vector<std::pair<std::int64_t, int>> planted;  // ascending: a row's place, and a free size
 
  private:
   void number_chains();
+  void list_amounts(const Budget& budget);
   void gather_tracks_along();
+  void add_listed_along(const RowPlan::Track& track);
   void plant(const Position& position);
 
   std::vector<std::int64_t> weights_;

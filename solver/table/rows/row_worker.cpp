@@ -3,35 +3,12 @@
 #include <algorithm>
 #include <bit>
 
+#include "solver/table/rows/pulls.hpp"
+
 namespace cairn {
 namespace {
 
 using RowWord = std::uint64_t;
-
-// A placed track with its picks made among the piles laid, all but the last, which is laid next.
-struct OpenPull {
-  const RowPlan::Track* track;
-  const std::vector<std::int64_t>* chains;  // by ray
-  GuardMasks* guard;
-  int least;    // the next pile that it can pick
-  int taken;    // from that pile
-  int lowered;  // where the piles laid are kept, as the move leaves them
-  std::int64_t source;
-  std::int64_t others;  // the place of the piles that it does not pick
-  std::int64_t digits;  // of the picked sizes, for the chains
-  std::int64_t digit_stride;
-  std::int64_t key;  // of the picked sizes, for the guard
-  std::int64_t key_stride;
-};
-
-// A move, for every face that begins with the piles laid. Places count from the face's own.
-struct Pull {
-  const RowPlan::Track* track;
-  GuardMasks* guard;
-  std::int64_t key;
-  std::int64_t source;
-  std::array<std::int64_t, most_rays> unions;
-};
 
 // What a guard can read of a face.
 struct FaceValues {
@@ -48,121 +25,6 @@ struct FaceValues {
     return piles * guard.stride(Rule::pile_count) + total * guard.stride(Rule::total) +
            smallest * guard.stride(Rule::smallest) + largest * guard.stride(Rule::largest);
   }
-};
-
-// Finds the pulls that the piles laid allow.
-class PullFinder {
- public:
-  explicit PullFinder(RowTables& tables) : tables_(&tables) {}
-
-  void find(Piles laid, int empty) {
-    laid_ = laid;
-    pulls_.clear();
-    lowered_size_ = 0;
-    for (const RowPlan::Placed& placed : tables_->plan.across) {
-      placed_ = &placed;
-      track_ = &tables_->plan.tracks[placed.track];
-      pick(0, empty);
-    }
-  }
-
-  std::span<const OpenPull> pulls() const { return pulls_; }
-
-  // Once a pile of `size` is laid, and the piles so far have `place`.
-  [[gnu::always_inline]] void close(const OpenPull& open, int size, std::int64_t place,
-                                    Pull& pull) const {
-    const int left = size - open.taken;
-    const int* const lowered = lowered_.data() + open.lowered;
-    std::int64_t source = open.source - place;
-    auto index = static_cast<int>(laid_.size());
-    for (; index > 0 && lowered[index - 1] > left; --index) {
-      const int above = lowered[index - 1];
-      source += tables_->weights(index)[above] - tables_->weights(index - 1)[above];
-    }
-    pull.track = open.track;
-    pull.guard = open.guard;
-    pull.key = open.key + size * open.key_stride;
-    pull.source = source + tables_->weights(index)[left];
-    for (std::size_t ray = 0; ray < open.track->rays.size(); ++ray) {
-      pull.unions[ray] =
-          open.chains[ray][open.digits + (size - 1) * open.digit_stride] + open.others - place;
-    }
-  }
-
- private:
-  // A union must take in each row just once. So of equal piles it picks the first, and it gives
-  // them to the picks in one order only.
-  bool may_follow_a_twin(int count, int index) const {
-    return count > 0 && picked_[count - 1] == index - 1 &&
-           (track_->rays.empty() || placed_->order[count - 1] < placed_->order[count]);
-  }
-
-  void pick(int count, int first) {
-    const auto laid = static_cast<int>(laid_.size());
-    const int taken = track_->base.taken[placed_->order[count]];
-    if (count + 1 == track_->picked) {
-      const int above = laid == 0 ? 1 : laid_.back() + (may_follow_a_twin(count, laid) ? 0 : 1);
-      if (std::max(above, taken) <= tables_->max_size) add(std::max(above, taken), taken);
-      return;
-    }
-    for (int index = first; index < laid; ++index) {
-      const bool has_twin = index > 0 && laid_[index - 1] == laid_[index];
-      if (laid_[index] < taken || (has_twin && !may_follow_a_twin(count, index))) continue;
-      picked_[count] = index;
-      pick(count + 1, index + 1);
-    }
-  }
-
-  void add(int least, int taken) {
-    const int picks = track_->picked;
-    GuardMasks* const guard = track_->guard < 0 ? nullptr : &tables_->guards[track_->guard];
-    OpenPull pull{track_, tables_->chains[placed_->track].data(),
-                  guard,  least,
-                  taken,  lowered_size_,
-                  0,      0,
-                  0,      0,
-                  0,      0};
-    lowered_size_ += static_cast<int>(laid_.size());
-    if (lowered_size_ > std::ssize(lowered_))
-      lowered_.resize(2 * static_cast<std::size_t>(lowered_size_));
-    int* const lowered = lowered_.data() + pull.lowered;
-    const auto take_strides = [&](int count) {
-      const int pick = placed_->order[count];
-      pull.digit_stride = 1;
-      for (int lower = 0; lower < pick && !track_->rays.empty(); ++lower)
-        pull.digit_stride *= tables_->max_size;
-      if (guard != nullptr)
-        pull.key_stride = guard->stride(tables_->plan.slot_of(track_->guard, pick));
-    };
-    for (int index = 0, count = 0; index < std::ssize(laid_); ++index) {
-      int size = laid_[index];
-      int at = index;
-      if (count + 1 < picks && picked_[count] == index) {
-        take_strides(count);
-        pull.digits += (size - 1) * pull.digit_stride;
-        pull.key += size * pull.key_stride;
-        size -= track_->base.taken[placed_->order[count++]];
-        for (; at > 0 && lowered[at - 1] > size; --at) lowered[at] = lowered[at - 1];
-      } else {
-        pull.others += tables_->weights(index - count + picks)[size];
-      }
-      lowered[at] = size;
-    }
-    take_strides(picks - 1);
-    for (int index = 0; index < std::ssize(laid_); ++index) {
-      pull.source += tables_->weights(index)[lowered[index]];
-    }
-    pulls_.push_back(pull);
-  }
-
-  RowTables* tables_;
-  Piles laid_;
-  const RowPlan::Placed* placed_ = nullptr;
-  const RowPlan::Track* track_ = nullptr;
-  Amounts picked_{};  // indexes of piles
-  std::vector<OpenPull> pulls_;
-  std::vector<int> lowered_;
-  int lowered_size_ = 0;
 };
 
 // Until a row is settled it holds its wins, and from then on its losses. `fixed_words` is the words
@@ -204,16 +66,14 @@ class RowSolver final : public RowWorker {
     }
     if (first > last) return;
     PullFinder& finder = finders_[index];
-    finder.find(Piles(sizes_).first(index), index - face.piles);
+    finder.begin(Piles(sizes_).first(index), index - face.piles);
     const std::size_t held = held_;
-    if (pulls_.size() < held + finder.pulls().size())
-      pulls_.resize(2 * (held + finder.pulls().size()));
+    if (pulls_.size() <= held + finder.most_pulls())
+      pulls_.resize(2 * (held + finder.most_pulls()) + 1);
     if (piles == 1) return solve_strip(finder, place, face, first, last);
     for (int size = first; size <= last; ++size, held_ = held) {
       const std::int64_t here = place + tables_.weights(index)[sizes_[index] = size];
-      for (const OpenPull& open : finder.pulls()) {
-        if (size >= open.least) finder.close(open, size, here, pulls_[held_++]);
-      }
+      held_ += finder.find(size, here, &pulls_[held], [](const Pull& /*pull*/) {});
       lay(index + 1, here, face.with(size));
     }
   }
@@ -234,14 +94,13 @@ class RowSolver final : public RowWorker {
     }
     for (int size = first; size <= last; ++size, place += words(), held_ = held) {
       const FaceValues whole = face.with(size);
-      for (const OpenPull& open : finder.pulls()) {
-        if (size < open.least) continue;
-        finder.close(open, size, place, pulls_[held_]);
-        apply(pulls_[held_++], place, 1, whole);
-      }
+      held_ += finder.find(
+          size, place, &pulls_[held], [&](const Pull& pull) __attribute__((always_inline)) {
+            apply(pull, place, 1, whole);
+          });
       settle(place, whole, may_be_stuck);
+      pulse_.step((held_ + 1) * words());
     }
-    pulse_.step(count * (held + finder.pulls().size() + 1) * words() / 4);
   }
 
   // To `count` rows of a strip, of which the first is at `place` and has `face`.
@@ -297,22 +156,20 @@ class RowSolver final : public RowWorker {
   // Marks the positions of a row that have no move as won. A slide is possible just if its base is.
   void win_where_stuck(RowWord* row, FaceValues face) {
     std::ranges::fill(scratch_, 0);
-    const auto allow = [&](const RowWord* mask, int shift) {
-      for (int at = 0; at < words(); ++at)
-        scratch_[at] |= word_of(everywhere_.data(), at, shift) & mask[at];
+    const auto allow = [&](const RowWord* mask, const RowWord* sizes, int shift) {
+      for (int at = 0; at < words(); ++at) scratch_[at] |= word_of(sizes, at, shift) & mask[at];
     };
     for (const Pull& pull : std::span(pulls_).first(held_)) {
-      allow(pull.guard ? pull.guard->mask(pull.key + face.key(*pull.guard)) : everywhere_.data(),
-            pull.track->base.shift);
+      allow(mask_of(pull.guard, pull.key, face), everywhere_.data(), pull.track->base.shift);
     }
     for (const RowTables::Along& along : tables_.along) {
-      if (face.piles >= along.picked) allow(mask_of(along, face), along.least_shift);
+      if (face.piles >= along.picked) allow(mask_of(along.guard, 0, face), along.movable.data(), 0);
     }
     for (int at = 0; at < words(); ++at) row[at] |= ~scratch_[at];
   }
 
-  const RowWord* mask_of(const RowTables::Along& along, FaceValues face) const {
-    return along.guard ? along.guard->mask(face.key(*along.guard)) : everywhere_.data();
+  const RowWord* mask_of(GuardMasks* guard, std::int64_t key, FaceValues face) const {
+    return guard ? guard->mask(key + face.key(*guard)) : everywhere_.data();
   }
 
   // Once all other rows have had their say, the lowest size that is not won loses. It wins the
@@ -327,7 +184,7 @@ class RowSolver final : public RowWorker {
     }
     std::size_t tracks = 0;
     for (const RowTables::Along& along : tables_.along) {
-      if (face.piles >= along.picked) masks_[tracks++] = {&along, mask_of(along, face)};
+      if (face.piles >= along.picked) masks_[tracks++] = {&along, mask_of(along.guard, 0, face)};
     }
     const int last = tables_.max_size;
     for (int at = 0; at <= (fixed_words == 1 ? 0 : last >> 6); ++at) {
@@ -335,15 +192,16 @@ class RowSolver final : public RowWorker {
       RowWord open = ~row[at] | forced;
       if (fixed_words == 1 || at == last >> 6) open &= ~RowWord{0} >> (~last & 63);
       RowWord lost = open;
-      if (tracks == 1) {
+      if (tracks == 1 && masks_[0].first->stride == 0) {
         const RowWord shifts = masks_[0].first->shifts[0];
         const RowWord mask = masks_[0].second[at] & ~forced;
         for (; open != 0; open = open & (open - 1) & lost)
           lost &= ~(shifts << std::countr_zero(open) & mask);
       }
-      for (; tracks > 1 && open != 0; open = open & (open - 1) & lost) {
+      for (; open != 0; open = open & (open - 1) & lost) {
+        const int size = std::countr_zero(open);
         for (const auto& [along, mask] : std::span(masks_).first(tracks)) {
-          lost &= ~(along->shifts[0] << std::countr_zero(open) & mask[at]) | forced;
+          lost &= ~(*along->shifts_from(64 * at + size) << size & mask[at]) | forced;
         }
       }
       row[at] = lost;
@@ -353,18 +211,17 @@ class RowSolver final : public RowWorker {
 
   void win_later_words(RowWord* row, int settled, std::size_t tracks) {
     for (const auto& [along, mask] : std::span(masks_).first(tracks)) {
-      const std::vector<RowWord>& shifts = along->shifts;
-      const int reach =
-          std::min(static_cast<int>(shifts.size()), (tables_.max_size >> 6) - settled);
+      const int reach = std::min(along->length, (tables_.max_size >> 6) - settled);
       for (RowWord lost = row[settled]; lost != 0; lost &= lost - 1) {
         const int size = std::countr_zero(lost);
+        const RowWord* const shifts = along->shifts_from(64 * settled + size);
         for (int ahead = 1; ahead <= reach; ++ahead) {
-          const RowWord high = ahead < std::ssize(shifts) ? shifts[ahead] << size : 0;
+          const RowWord high = ahead < along->length ? shifts[ahead] << size : 0;
           row[settled + ahead] |=
               (high | shifts[ahead - 1] >> 1 >> (63 - size)) & mask[settled + ahead];
         }
+        if (fixed_words == 0) pulse_.step(reach);
       }
-      if (fixed_words == 0) pulse_.step(reach);
     }
   }
 

@@ -1,8 +1,7 @@
 // Solves rows in the order of their faces.
 //
-// It lays a face's piles from the smallest up. A move whose picks are all laid does the same to
-// every face that begins so: its row lies a fixed distance back. So it is worked out once, as a
-// *pull*, and then applied to each *strip*, the neighbouring rows that differ in their last pile.
+// Each pull is applied to a whole *strip* at once: the neighbouring rows that differ only in the
+// last pile of their faces. The pulls that pick that pile go row by row.
 #pragma once
 
 #include <memory>
@@ -11,7 +10,7 @@
 
 namespace cairn {
 
-// Each thread needs its own.
+// Each thread makes its own, which also keeps their working spaces off each other's cache lines.
 class RowWorker {
  public:
   virtual ~RowWorker() = default;

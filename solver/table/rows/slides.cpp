@@ -13,6 +13,17 @@ namespace {
 
 constexpr std::int64_t most_fixed_choices = 4096;
 
+bool reads_slots(const Rule& rule, int at, int first, int end) {
+  return rule.expression.reads(at, [&](const Term& term) {
+    return term.operation == Operation::variable && term.value >= first && term.value < end;
+  });
+}
+
+bool suits_a_mask(const Rule& rule, int condition) {
+  return !rule.expression.reads_variable(condition, Rule::distinct) &&
+         !reads_slots(rule, condition, rule.slot_of_choice(0), INT32_MAX);
+}
+
 class SlideFinder {
  public:
   SlideFinder(const Rule& rule, int max_size)
@@ -28,10 +39,7 @@ class SlideFinder {
     }
     SlidingRule sliding{&rule_, {}, {}};
     for (const int condition : conditions_of(rule_)) {
-      if (expression_.reads_variable(condition, Rule::distinct) ||
-          (reads_a_choice(condition) && reads_a_pile(condition))) {
-        return std::nullopt;
-      }
+      if (reads_a_pile(condition) && !suits_a_mask(rule_, condition)) return std::nullopt;
       (reads_a_pile(condition) ? sliding.conditions : filters_).push_back(condition);
     }
     if (!read_results() || !read_choices() || !fix_choices(0)) return std::nullopt;
@@ -47,14 +55,8 @@ class SlideFinder {
  private:
   static constexpr std::int64_t endless = INT64_MAX;
 
-  bool reads_slots(int at, int first, int end) const {
-    return expression_.reads(at, [&](const Term& term) {
-      return term.operation == Operation::variable && term.value >= first && term.value < end;
-    });
-  }
-  bool reads_a_pile(int at) const { return reads_slots(at, 0, rule_.slot_of_choice(0)); }
-  bool reads_a_choice(int at) const { return reads_slots(at, rule_.slot_of_choice(0), INT32_MAX); }
-  bool is_constant(int at) const { return !reads_slots(at, 0, INT32_MAX); }
+  bool reads_a_pile(int at) const { return reads_slots(rule_, at, 0, rule_.slot_of_choice(0)); }
+  bool is_constant(int at) const { return !reads_slots(rule_, at, 0, INT32_MAX); }
   std::int64_t value_of(int at) { return evaluate(expression_, at, *this).number; }
 
   // A part that is not linear is an unknown, numbered after the slots.
@@ -215,12 +217,40 @@ class SlideFinder {
   std::set<Slide> slides_;
 };
 
+std::optional<SlidingRule> as_listed(const Rule& rule) {
+  if (rule.picked != 1 || rule.results.size() != 1 || rule.results[0].copies || rule.rest ||
+      !rule.expression.aggregates.empty()) {
+    return std::nullopt;
+  }
+  const auto reads_position = [&](int at) { return reads_slots(rule, at, 0, Rule::other); };
+  const auto reads_beside = [&](const Rule::Choice& choice) {
+    return choice.is_each || std::ranges::any_of(choice.set.terms, reads_position);
+  };
+  if (reads_position(rule.results[0].size) || std::ranges::any_of(rule.choices, reads_beside)) {
+    return std::nullopt;
+  }
+  SlidingRule sliding{&rule, {}, {}, rule};
+  std::optional<int>& guard = sliding.listed->guard = std::nullopt;
+  std::vector<Term>& terms = sliding.listed->expression.terms;
+  for (const int condition : conditions_of(rule)) {
+    if (reads_position(condition)) {
+      if (!suits_a_mask(rule, condition)) return std::nullopt;
+      sliding.conditions.push_back(condition);
+    } else {
+      terms.push_back({Operation::logical_and, guard.value_or(condition), condition});
+      guard = static_cast<int>(terms.size()) - 1;
+    }
+  }
+  return sliding;
+}
+
 }  // namespace
 
 std::optional<SlidingRule> as_slides(const Rule& rule, int max_size) {
   constexpr std::size_t most_terms = 1000;  // reading a term takes time in proportion to them
   if (rule.picked == 0 || rule.expression.terms.size() > most_terms) return std::nullopt;
-  return SlideFinder(rule, max_size).find();
+  std::optional<SlidingRule> sliding = SlideFinder(rule, max_size).find();
+  return sliding ? sliding : as_listed(rule);
 }
 
 }  // namespace cairn

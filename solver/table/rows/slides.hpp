@@ -5,6 +5,9 @@
 //   x, y -> x - d, y - d for d in 1..x              (1, 1), with the ray (1, 1)
 //   x, y -> x - d, y - e for d in 1..x, e in 1..y   (1, 1), with the rays (1, 0) and (0, 1)
 // A choice is a ray if the results are linear in it, and past its upper end one would be negative.
+//
+// Any other rule that turns one pile into one, and reads the position only in conditions apart from
+// its choices, is *listed*: it takes whatever amounts it is found to take from each size.
 #pragma once
 
 #include <array>
@@ -30,6 +33,7 @@ struct SlidingRule {
   const Rule* rule;
   std::vector<int> conditions;  // terms that must hold; they read the picks, n, total, min and max
   std::vector<Slide> slides;
+  std::optional<Rule> listed = {};  // in place of slides: the rule without those conditions
 };
 
 // The same moves as the rule's, among piles of up to `max_size`, if it can be put in this form.

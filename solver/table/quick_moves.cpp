@@ -1,4 +1,4 @@
-#include "solver/table/layers/quick_moves.hpp"
+#include "solver/table/quick_moves.hpp"
 
 #include <algorithm>
 
@@ -91,37 +91,43 @@ bool QuickMoves::compile() {
     if (result.copies) return false;
     stages_[stages[result.size]].results.push_back(register_of(result.size));
   }
-  if (rule_.rest) rest_steps_ = steps_at_a_pile({*rule_.rest});
-  return !rule_.rest || !is_late(*rule_.rest);
+  if (!rule_.rest) return true;
+  rest_steps_ = steps_at_a_pile({*rule_.rest});
+  rest_register_ = register_of(*rule_.rest);
+  return !is_late(*rule_.rest);
 }
 
-void QuickMoves::run(const Steps& steps) {
+[[gnu::always_inline]] inline void QuickMoves::run(const Steps& steps) {
   std::int64_t* const values = registers_.data();
   for (const auto& [term, target] : steps) {
     const std::int64_t a = values[term.first];
     const std::int64_t b = values[term.second];
-    if (term.operation == Operation::subtract) {
-      values[target] = a - b;
-    } else if (term.operation == Operation::add) {
-      values[target] = a + b;
-    } else if (term.operation == Operation::aggregate) {
-      values[target] = gather(static_cast<int>(term.value));
-    } else if (term.operation == Operation::choose) {
-      values[target] = a != 0 ? b : values[term.third];
-    } else if (term.operation == Operation::within) {
-      values[target] = b <= a && a <= values[term.third] ? 1 : 0;
-    } else if (term.operation == Operation::entry) {
-      values[target] = values[register_of(rule_.expression.lists[term.value][a])];
-    } else if (term.operation == Operation::member) {
-      const auto is_it = [&](int item) { return values[register_of(item)] == a; };
-      values[target] = std::ranges::any_of(rule_.expression.lists[term.value], is_it) ? 1 : 0;
-    } else if (term.operation == Operation::logical_and) {
-      values[target] = a != 0 && b != 0 ? 1 : 0;
-    } else if (term.operation == Operation::logical_or) {
-      values[target] = a != 0 || b != 0 ? 1 : 0;
-    } else {
-      values[target] = arithmetic(term.operation, a, b).number;
-    }
+    values[target] = term.operation == Operation::subtract   ? a - b
+                     : term.operation == Operation::add      ? a + b
+                     : term.operation == Operation::multiply ? a * b
+                                                             : value_of(term, a, b);
+  }
+}
+
+std::int64_t QuickMoves::value_of(const Term& term, std::int64_t a, std::int64_t b) {
+  const auto value = [&](int item) { return registers_[register_of(item)]; };
+  switch (term.operation) {
+    case Operation::aggregate:
+      return gather(static_cast<int>(term.value));
+    case Operation::choose:
+      return a != 0 ? b : registers_[term.third];
+    case Operation::within:
+      return b <= a && a <= registers_[term.third] ? 1 : 0;
+    case Operation::entry:
+      return value(rule_.expression.lists[term.value][a]);
+    case Operation::member:
+      return std::ranges::count(rule_.expression.lists[term.value], a, value) > 0 ? 1 : 0;
+    case Operation::logical_and:
+      return a != 0 && b != 0 ? 1 : 0;
+    case Operation::logical_or:
+      return a != 0 || b != 0 ? 1 : 0;
+    default:
+      return arithmetic(term.operation, a, b).number;
   }
 }
 
@@ -152,6 +158,12 @@ inline bool QuickMoves::leave(std::int64_t size, Left& left) {
   left_[left.count++] = static_cast<int>(size);
   if (parts_ == nullptr) return true;
   return parts_->may_hold(left.key += LossParts::key_of(size));
+}
+
+inline bool QuickMoves::leave_other(int other, Left& left) {
+  turn_to(other);
+  run(rest_steps_);
+  return leave(registers_[rest_register_], left);
 }
 
 // Passes over the members below `least`.
@@ -244,8 +256,12 @@ bool QuickMoves::enter(int stage, Left left) {
   }
   if (stage > std::ssize(once_)) return finish(left);
   if (stage == std::ssize(once_)) {
-    if (each_.empty() && !rule_.rest) return finish(left);
-    return hand_out(static_cast<int>(others_.size()) - 1, 0, left);
+    auto other = static_cast<int>(others_.size()) - 1;
+    if (!each_.empty()) return hand_out(other, 0, left);
+    for (; rule_.rest && other >= 0; --other) {
+      if (!leave_other(other, left)) return false;
+    }
+    return finish(left);
   }
   std::int64_t& chosen = registers_[rule_.slot_of_choice(once_[stage])];
   return any_member(once_[stage], INT64_MIN, [&](std::int64_t member) {
@@ -257,13 +273,6 @@ bool QuickMoves::enter(int stage, Left left) {
 // Makes the choices from `each` on at one other pile, and then goes on to the smaller piles.
 bool QuickMoves::hand_out(int other, int each, Left left) {
   if (other < 0) return enter(static_cast<int>(stages_.size()) - 1, left);
-  const auto leave_the_pile = [&](Left after) {
-    turn_to(other);
-    if (!rule_.rest) return hand_out(other - 1, 0, after);
-    run(rest_steps_);
-    return leave(registers_[register_of(*rule_.rest)], after) && hand_out(other - 1, 0, after);
-  };
-  if (each_.empty()) return leave_the_pile(left);
   turn_to(other);
   run(set_steps_[each_[each]]);
   const std::size_t at = other * each_.size() + each;
@@ -273,7 +282,9 @@ bool QuickMoves::hand_out(int other, int each, Left left) {
   const std::int64_t least = has_twin ? handed_[at + each_.size()] : INT64_MIN;
   return any_member(each_[each], least, [&](std::int64_t member) {
     handed_[at] = member;
-    return each + 1 < std::ssize(each_) ? hand_out(other, each + 1, left) : leave_the_pile(left);
+    if (each + 1 < std::ssize(each_)) return hand_out(other, each + 1, left);
+    Left after = left;
+    return (!rule_.rest || leave_other(other, after)) && hand_out(other - 1, 0, after);
   });
 }
 

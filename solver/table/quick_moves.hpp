@@ -10,7 +10,7 @@
 #include <functional>
 
 #include "solver/game/rule_moves.hpp"
-#include "solver/table/layers/loss_parts.hpp"
+#include "solver/table/loss_parts.hpp"
 
 namespace cairn {
 
@@ -54,9 +54,11 @@ class QuickMoves {
   Steps steps_at_a_pile(const std::vector<int>& roots) const;
 
   void run(const Steps& steps);
+  std::int64_t value_of(const Term& term, std::int64_t a, std::int64_t b);
   std::int64_t gather(int aggregate);
   void turn_to(int other);
   bool leave(std::int64_t size, Left& left);
+  bool leave_other(int other, Left& left);
   template <class Visit>
   bool any_member(int choice, std::int64_t least, Visit visit);
 
@@ -75,6 +77,7 @@ class QuickMoves {
   std::vector<Steps> set_steps_;   // by choice
   std::vector<Steps> body_steps_;  // by aggregate
   Steps rest_steps_;
+  int rest_register_ = 0;
   bool is_compiled_ = false;
 
   Piles sizes_;
