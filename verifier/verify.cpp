@@ -200,13 +200,15 @@ Verification verify(const Question& question, const Budget& budget, const EarlyN
 
   Verification early;
   if (!reason.empty()) {
-    early = approach(game, question, approach_seconds, nullptr, budget.quietly());
+    early = approach(game, question, approach_seconds, nullptr,
+                     budget.portion(4 * approach_seconds).quietly());
     const CostOfBounds cost = [&](const Bounds& bounds) {
       return plan_verify(game, within(question, bounds), budget).cost;
     };
     reason = explain_out_of_reach(question.bounds, reason, cost, budget);
   } else if (plan.cost.seconds > 8 * glance_seconds) {
-    early = approach(game, question, glance_seconds / 4, nullptr, budget.quietly());
+    early = approach(game, question, glance_seconds / 4, nullptr,
+                     budget.portion(4 * glance_seconds).quietly());
     if (tell && !early.counterexamples.empty()) tell(early.counterexamples.front());
   }
 

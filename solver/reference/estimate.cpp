@@ -50,7 +50,11 @@ Cost cost_of_reference(const Job& job) {
     // Nothing is known. Suppose that any set of sizes can arise, if not all their repeats.
     positions *= std::pow(2, std::min(job.bounds.max_size, 400) / 2.0);
   }
-  double moves = typical_moves(job.game, job.bounds);
+  // Where piles split, a typical position has about the square root of its total in piles.
+  Bounds shape = closed.value_or(job.bounds);
+  shape.piles =
+      std::clamp(static_cast<int>(1.3 * std::sqrt(shape.max_total)), job.bounds.piles, shape.piles);
+  double moves = std::max(typical_moves(job.game, job.bounds), typical_moves(job.game, shape));
   if (job.measure == Measure::outcome && facts.play_ends() && facts.never_faults) moves /= 2;
   // A move that a rule tries costs more than one of a transfer, and most of all under `each`.
   double move_seconds = job.game.transfer() ? 5e-8 : 1.2e-7;
