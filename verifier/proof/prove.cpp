@@ -219,6 +219,15 @@ class Prover {
 }  // namespace
 }  // namespace logic
 
+bool is_expressible(const Conjecture& conjecture, const Budget& budget) {
+  try {
+    logic::require_provable(conjecture, budget);
+    return true;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
 ClaimProof prove(const Conjecture& conjecture, const DeciderSettings& settings,
                  const Budget& budget) {
   const Stopwatch clock;

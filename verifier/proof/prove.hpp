@@ -77,6 +77,9 @@ struct ClaimProof {
   double seconds = 0;
 };
 
+// Whether prove() would take it on, rather than throw at once. No decider is run.
+bool is_expressible(const Conjecture& conjecture, const Budget& budget = Budget());
+
 // Running out of budget, or a decider that fails, gives an inconclusive result. Throws
 // Inexpressible, or BadInput if the claim or the rules have no value somewhere, or if search finds
 // the rules to be no game.

@@ -171,15 +171,15 @@ Truth some_play(Store& store, const Game& game, const Row& piles, Picks picks,
 }
 
 // The move lemma: ascending s reaches ascending t exactly when t has fewer stones and
-// t[j + 1] >= s[j]. So only t[0] can be empty.
-Truth some_move_by_lemma(Store& store, const Row& piles,
+// t[j + 1] >= s[j]. So only t[0] can be empty, and the two cases are put apart.
+Truth some_move_by_lemma(Store& store, const Row& piles, bool empties_a_pile,
                          const std::function<Truth(const Successor&)>& is_wanted) {
   Row after;
   std::vector<Ref> variables;
   std::vector<Truth> conditions;
-  for (std::size_t pile = 0; pile < piles.size(); ++pile) {
-    after.push_back(store.variable(store.fresh_name("t"), {pile == 0 ? 0 : 1},
-                                   pile == 0 ? std::nullopt : std::optional(after.back())));
+  for (std::size_t pile = empties_a_pile ? 1 : 0; pile < piles.size(); ++pile) {
+    const auto floor = after.empty() ? std::nullopt : std::optional(after.back());
+    after.push_back(store.variable(store.fresh_name("t"), {1}, floor));
     variables.push_back(after.back().parts[0].first);
     if (pile > 0) conditions.push_back(at_most(piles[pile - 1], after.back()));
   }
@@ -192,7 +192,10 @@ Truth some_move_by_lemma(Store& store, const Row& piles,
 
 Truth some_move(Store& store, const Game& game, const Row& piles, Picks picks,
                 const std::function<Truth(const Successor&)>& is_wanted) {
-  if (uses_move_lemma(game) && !piles.empty()) return some_move_by_lemma(store, piles, is_wanted);
+  if (uses_move_lemma(game) && !piles.empty()) {
+    const Truth keeping = some_move_by_lemma(store, piles, false, is_wanted);
+    return keeping || some_move_by_lemma(store, piles, true, is_wanted);
+  }
   return some_play(store, game, piles, picks, [&](Play& play) { return play.reaches(is_wanted); });
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "solver/expression/evaluate.hpp"
+#include "verifier/proof/deciders/simplify.hpp"
 #include "verifier/proof/prove.hpp"
 
 namespace cairn::logic {
@@ -298,8 +299,8 @@ Valued Translator::aggregate(const Aggregate& wanted) {
   }
   Number result;
   if (wanted.kind == sum || wanted.kind == count) result = total_of(bodies);
-  if (wanted.kind == all) result = indicator(all_of(passes));
-  if (wanted.kind == any) result = indicator(any_of(passes));
+  if (wanted.kind == all) result = indicator(simplified(all_of(passes), piles_.size()));
+  if (wanted.kind == any) result = indicator(simplified(any_of(passes), piles_.size()));
   if (wanted.kind == mex) result = least_missing(piles_, bodies);
   if (wanted.kind == bitsum && wanted.base > 2) {
     for (Number& body : bodies) body = magnitude(body);

@@ -1,18 +1,20 @@
 // Questions in the language of MONA, and a strict reading of its answers.
 //
-// A natural number is the finite set of the places where it has a binary 1: 5 is {0, 2}. Sums,
-// comparisons and bit operations are then finite automata, which MONA combines and projects. So it
-// decides a question for numbers of every length at once.
+// MONA combines and projects the automata of sets.hpp, and so decides a question for numbers of
+// every length at once. Strategies tend to look at the high digits, and reading those first can
+// keep the automata far smaller. But then all numbers have one width, which a quantifier cannot
+// pass. Any true example is still one at a large enough width, so "unsatisfiable" can be believed,
+// while an example cannot.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "verifier/proof/deciders/formula.hpp"
+#include "verifier/proof/deciders/sets.hpp"
 
 namespace cairn::logic {
 
-std::string mona_script(const Query& query, std::string_view title);
+std::string mona_script(const Query& query, Digits digits, std::string_view title);
 
 // Of `mona -q`.
 bool mona_says_unsatisfiable(std::string_view output);

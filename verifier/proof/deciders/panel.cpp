@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <numeric>
 #include <set>
 
 #include "solver/budget/errors.hpp"
@@ -15,8 +16,8 @@ namespace {
 
 constexpr double test_seconds = 10;
 constexpr double shortest_turn = 0.15;  // in seconds
-constexpr double leader_share = 8;      // how much longer the last to answer may take now
-constexpr double turn_growth = 3;
+constexpr double leader_share = 16;     // how much longer the last to answer may take now
+constexpr double turn_growth = 4;
 
 // An odd number from `least` up, with no number from 42 up below it: 41, or there is none.
 Query known_question(Store& store, std::int64_t least) {
@@ -45,12 +46,13 @@ Panel::Panel(const std::optional<std::string>& program, double seconds)
   if (program) deciders_ = {{*program, Language::smt}};
 }
 
-Panel::Turn Panel::put(const Decider& decider, const Query& query, const std::string& title,
-                       double seconds, const Budget& budget) {
+Panel::Turn Panel::put(const Decider& decider, Digits digits, const Query& query,
+                       const std::string& title, double seconds, const Budget& budget) {
   const bool is_mona = decider.language == Language::mona;
-  Answer answer{.program = decider.program,
-                .script = is_mona ? mona_script(query, title) : smt_script(query, title, false),
-                .extension = is_mona ? ".mona" : ".smt2"};
+  Answer answer{
+      .program = decider.program,
+      .script = is_mona ? mona_script(query, digits, title) : smt_script(query, title, false),
+      .extension = is_mona ? ".mona" : ".smt2"};
   proof::DeciderCall call{.program = decider.program,
                           .file_name = decider.takes_file ? "query" + answer.extension : "",
                           .timeout_seconds = seconds};
@@ -62,7 +64,7 @@ Panel::Turn Panel::put(const Decider& decider, const Query& query, const std::st
     return {answer, run};
   }
   if (is_mona) {
-    answer.example = read_mona_example(run.process.output);
+    if (digits == Digits::low_first) answer.example = read_mona_example(run.process.output);
   } else if (proof::read_answer(run.process.output) == true) {
     if (query.variables.empty()) return {Answer{Example(), decider.program}, run};
     run = run_decider(call, smt_script(query, title, true), budget);
@@ -79,7 +81,8 @@ void Panel::learn_language(const Budget& budget) {
   const std::string program = deciders_[0].program;
   for (const Decider& guess : {Decider{program, Language::smt}, Decider{program, Language::mona},
                                Decider{program, Language::smt, false}}) {
-    const Turn turn = put(guess, query, "A test.", std::min(seconds_, test_seconds), budget);
+    const Turn turn =
+        put(guess, Digits::low_first, query, "A test.", std::min(seconds_, test_seconds), budget);
     if (turn.run.process.ending == Ending::timed_out) {
       throw Inconclusive(turn.run.complaint("an answer"));
     }
@@ -93,7 +96,7 @@ void Panel::learn_language(const Budget& budget) {
 void Panel::test(Decider& decider, const Budget& budget) const {
   for (const std::int64_t least : {40, 42}) {
     Store store(budget);
-    const Turn turn = put(decider, known_question(store, least), "A test.",
+    const Turn turn = put(decider, Digits::low_first, known_question(store, least), "A test.",
                           std::min(seconds_, test_seconds), budget);
     if (turn.run.is_missing()) {
       decider.absence = turn.run.complaint("");
@@ -112,53 +115,65 @@ void Panel::test(Decider& decider, const Budget& budget) const {
 }
 
 std::vector<Panel::Way> Panel::every_way() const {
+  const bool has_mona = deciders_[0].language == Language::mona;
   std::vector<Way> ways;
-  for (std::size_t decider = 0; decider < deciders_.size(); ++decider) {
+  if (has_mona) ways.push_back({0, Order::any});
+  for (std::size_t decider = has_mona ? 1 : 0; decider < deciders_.size(); ++decider) {
     ways.push_back({decider, Order::ascending});
   }
-  if (deciders_[0].language == Language::mona) ways.insert(ways.begin(), {0, Order::any});
+  if (!has_mona) return ways;
+  ways.insert(ways.end(), {{0, Order::any, Digits::high_first},
+                           {0, Order::ascending, Digits::high_first},
+                           {0, Order::ascending}});
   return ways;
+}
+
+bool Panel::can_take(const Way& way, const Query& query, const Budget& budget) {
+  Decider& decider = deciders_[way.decider];
+  if (decider.language == Language::smt && has_bit_operations(query)) return false;
+  if (!decider.is_tested) test(decider, budget);
+  return decider.absence.empty();
 }
 
 Answer Panel::ask(const Inquiry& inquiry, const Budget& budget) {
   Store store(budget);
   std::map<Order, Query> queries;
-  const auto query_in = [&](Order order) -> const Query& {
-    if (!queries.contains(order)) queries.emplace(order, inquiry.query(store, order));
-    return queries.at(order);
-  };
   if (!knows_languages_) learn_language(budget);
   Habit& habit = habits_.try_emplace(inquiry.kind, Habit{every_way()}).first->second;
   std::vector<std::size_t> open(habit.ways.size());
-  for (std::size_t way = 0; way < open.size(); ++way) open[way] = way;
+  std::iota(open.begin(), open.end(), 0);
   // Once the leader is slow, the others get a short turn before it.
-  if (habit.seconds > shortest_turn) std::rotate(open.begin(), open.begin() + 1, open.end());
+  const bool is_slow = habit.seconds > shortest_turn;
+  if (is_slow) std::rotate(open.begin(), open.begin() + 1, open.end());
 
   std::set<std::string> complaints;
   for (double share = std::max(shortest_turn, habit.seconds); !open.empty(); share *= turn_growth) {
-    for (const std::size_t way : std::vector(open)) {
-      Decider& decider = deciders_[habit.ways[way].decider];
-      const Query& query = query_in(habit.ways[way].order);
+    for (const std::size_t place : std::vector(open)) {
+      Way& way = habit.ways[place];
+      const Decider& decider = deciders_[way.decider];
+      // What was too short for a smaller question is far too short for this one.
+      if (place != 0 && share < std::min(seconds_, turn_growth * way.wasted)) continue;
+      if (!queries.contains(way.order)) queries.emplace(way.order, inquiry.query(store, way.order));
+      const Query& query = queries.at(way.order);
       if (query.formula == false) return {};
-      const bool is_unable = decider.language == Language::smt && has_bit_operations(query);
-      if (!is_unable && !decider.is_tested) test(decider, budget);
-      if (is_unable || !decider.absence.empty()) {
-        std::erase(open, way);
-        if (!is_unable) complaints.insert(decider.absence);
+      if (!can_take(way, query, budget)) {
+        std::erase(open, place);
+        if (!decider.absence.empty()) complaints.insert(decider.absence);
         continue;
       }
-      const double leads = habit.seconds > shortest_turn ? leader_share : turn_growth;
-      const double seconds =
-          open.size() == 1 ? seconds_ : std::min(seconds_, share * (way == 0 ? leads : 1));
-      Turn turn = put(decider, query, inquiry.title, seconds, budget);
+      const double fair = share * (place != 0 ? 1 : is_slow ? leader_share : 2);
+      const double seconds = open.size() == 1 ? seconds_ : std::min(seconds_, fair);
+      Turn turn = put(decider, way.digits, query, inquiry.title, seconds, budget);
       if (turn.answer) {
-        std::rotate(habit.ways.begin(), habit.ways.begin() + way, habit.ways.begin() + way + 1);
-        habit.seconds = turn.run.process.seconds;
+        way.wasted = 0;
+        std::rotate(habit.ways.begin(), habit.ways.begin() + place, habit.ways.begin() + place + 1);
+        habit.seconds = std::max(habit.seconds, turn.run.process.seconds);
         return std::move(*turn.answer);
       }
+      way.wasted = std::max(way.wasted, turn.run.process.seconds);
       if (turn.run.process.ending == Ending::timed_out && seconds < seconds_) continue;
-      std::erase(open, way);
-      complaints.insert(turn.run.complaint("an answer"));
+      std::erase(open, place);
+      if (way.digits == Digits::low_first) complaints.insert(turn.run.complaint("an answer"));
     }
   }
   if (complaints.empty()) complaints.insert("bit operations need MONA, the package mona");

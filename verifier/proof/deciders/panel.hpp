@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "verifier/proof/deciders/child.hpp"
-#include "verifier/proof/deciders/formula.hpp"
+#include "verifier/proof/deciders/sets.hpp"
 
 namespace cairn::logic {
 
@@ -59,11 +59,13 @@ class Panel {
   struct Way {
     std::size_t decider;
     Order order;
+    Digits digits = Digits::low_first;
+    double wasted = 0;  // the longest turn in which it gave no answer
   };
 
   struct Habit {
     std::vector<Way> ways;  // the last to answer is first
-    double seconds = 0;     // that it took
+    double seconds = 0;     // the longest that an answer took
   };
 
   struct Turn {
@@ -71,10 +73,11 @@ class Panel {
     proof::DeciderRun run;
   };
 
-  static Turn put(const Decider& decider, const Query& query, const std::string& title,
-                  double seconds, const Budget& budget);
+  static Turn put(const Decider& decider, Digits digits, const Query& query,
+                  const std::string& title, double seconds, const Budget& budget);
   void learn_language(const Budget& budget);
   void test(Decider& decider, const Budget& budget) const;
+  bool can_take(const Way& way, const Query& query, const Budget& budget);
   std::vector<Way> every_way() const;
 
   std::vector<Decider> deciders_;
