@@ -122,7 +122,7 @@ WayCosts cost_of_ways(const Check& check, const std::optional<FlatClaim>& flat, 
     costs.counting_a_state = sizes * piles * 3 * step + edges;
     costs.counting =
         estimate({with_residues(claim, bounds), flat->guesses}, true, [&](double states) {
-          if (states > 1.5 * most_fold_states) return std::numeric_limits<double>::infinity();
+          if (states > most_fold_states) return std::numeric_limits<double>::infinity();
           const double by_states = states * guesses * places * costs.counting_a_state;
           return sizes * 0.3e-6 +
                  std::min(by_states + edges * spares, guesses * positions * 20 * step);

@@ -1,7 +1,9 @@
 // Estimates what each way of checking would take. Only the choice of a way rests on this.
 #pragma once
 
+#include <algorithm>
 #include <limits>
+#include <optional>
 
 #include "verifier/check/flat/flatten.hpp"
 

@@ -19,7 +19,7 @@ bool are_alike(const char* text, std::array<int, 2> one, std::array<int, 2> othe
   return first_alike(claim, states, 20, Bounds::box(10, 100), budget)[1] == 0;
 }
 
-TEST(Alike, WhatCanNoLongerMatterIsForgotten) {
+TEST(MergeStates, WhatCanNoLongerMatterIsForgotten) {
   for (const char* text : {"min == 50 && total == 777", "total == 777 && min == 50",
                            "paired && total % 7", "total == 9", "n == 4 ? xor(x) : max",
                            "n == 5 || 100 / (total - 50)", "any(x < 3) && min > 2 && xor(x)"}) {
@@ -27,7 +27,7 @@ TEST(Alike, WhatCanNoLongerMatterIsForgotten) {
   }
 }
 
-TEST(Alike, WhatMayStillMatterOrFaultIsKept) {
+TEST(MergeStates, WhatMayStillMatterOrFaultIsKept) {
   for (const char* text :
        {"total == 777", "min == 1 && total == 777", "min == max - 50", "sum(x - 30) == -20",
         "n == 5 ? xor(x) : max", "100 / (total - 50) && min == 50", "(total << 60) && paired"}) {

@@ -21,7 +21,7 @@ class Flattener {
     if (check.where != nullptr) {
       root = add({Operation::choose, copy(*check.where), root, number(left_out)});
     }
-    for (const auto [truth, guess] : guessed_) {
+    for (const auto& [truth, guess] : guessed_) {
       root = add(
           {Operation::choose, add({Operation::equal, truth, guess}), root, number(wrong_guess)});
     }
