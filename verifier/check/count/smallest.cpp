@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "solver/budget/errors.hpp"
 #include "verifier/check/count/frontier.hpp"
 
 namespace cairn {
@@ -18,9 +17,7 @@ class Guide {
   Guide(Frontier<std::uint32_t> frontier, bool (Completion::*test)() const, const Budget& budget)
       : test_(test), budget_(budget), pulse_(budget) {
     while (!frontier.is_empty()) {
-      if (!frontier.advance([](auto&&... /*completion*/) {})) {
-        throw Inconclusive("the claim tells apart too many states to list its counterexamples");
-      }
+      frontier.advance([](auto&&... /*completion*/) {});
       Kept& kept = kept_.emplace_back(Kept{frontier.level(), {}});
       frontier.for_each_group(0, [&](const Group& group, const auto& /*prefixes*/) {
         if (kept_.size() == 1) starts_.push_back(group);
@@ -126,7 +123,9 @@ class Guide {
 
 std::vector<Position> smallest_positions(const CountJob& job, bool (Completion::*test)() const,
                                          std::size_t wanted, int ceiling, const Budget& budget) {
-  return Guide({job, ceiling, budget}, test, budget).list(wanted);
+  CountJob again = job;
+  again.most_states = SIZE_MAX;  // the count has already got through them
+  return Guide({again, ceiling, budget}, test, budget).list(wanted);
 }
 
 }  // namespace cairn
