@@ -7,7 +7,8 @@
 // RuleMoves is the plain twin, and takes over for the rules and positions that do not suit this.
 #pragma once
 
-#include <functional>
+#include <array>
+#include <vector>
 
 #include "solver/game/rule_moves.hpp"
 #include "solver/table/loss_parts.hpp"
@@ -17,8 +18,21 @@ namespace cairn {
 // Each thread needs its own. The game's facts must show that the total never rises.
 class QuickMoves {
  public:
-  // Is given the ascending sizes after a move. Returns true to stop.
-  using Accept = std::function<bool(Piles)>;
+  // Refers to something that is given the ascending sizes after a move, and returns true to stop.
+  // It is not a std::function, which passes the sizes through memory and slows each move.
+  class Accept {
+   public:
+    template <class Callable>
+    Accept(const Callable& callable)
+        : callable_(&callable),
+          call_([](const void* at, Piles sizes) { return (*static_cast<const Callable*>(at))(sizes); }) {}
+
+    bool operator()(Piles sizes) const { return call_(callable_, sizes); }
+
+   private:
+    const void* callable_;
+    bool (*call_)(const void*, Piles);
+  };
 
   QuickMoves(const Rule& rule, const Budget& budget);
 

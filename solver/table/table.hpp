@@ -2,7 +2,7 @@
 //
 // It has three methods, and takes the cheapest that the game's facts allow:
 //   layers/     any game whose layers can be ordered, a position at a time
-//   rows/       rules that take fixed amounts, or steps of them, a word of positions at a time
+//   rows/       rules that only lower the piles that they pick, a word of positions at a time
 //   transfers/  the judge's game and its variants, by their covered faces
 #pragma once
 

@@ -6,6 +6,7 @@
 #include "solver/reference/reference.hpp"
 #include "solver/table/layers/layers.hpp"
 #include "solver/table/rows/rows.hpp"
+#include "solver/table/transfers/transfers.hpp"
 
 namespace cairn {
 namespace {
@@ -18,26 +19,46 @@ const Budget& table_threads(int index) {
   return budgets[index];
 }
 
+// As the checks read them: up to three piles at once, after piles of one stone.
+bool blocks_match_outcomes(const Solution& table, const Bounds& bounds) {
+  const int piles = std::min(bounds.piles, 3);
+  const int most = piles == 0 ? 0 : std::min(bounds.max_size, bounds.max_total / bounds.piles);
+  if (most == 0) return true;
+  const std::vector<int> prefix(bounds.piles - piles, 1);
+  std::vector<std::vector<int>> endings;
+  for (const Position& ending : all_positions(Bounds::box(piles, most))) {
+    if (ending.pile_count() == piles) endings.emplace_back(ending.sizes().begin(), ending.sizes().end());
+  }
+  std::ranges::sort(endings);
+  std::vector<std::uint64_t> expected(endings.size() / 64 + 2);
+  std::vector<std::uint64_t> read = expected;
+  for (std::size_t at = 0; at < endings.size(); ++at) {
+    endings[at].insert(endings[at].end(), prefix.begin(), prefix.end());
+    if (table.outcome(Position(endings[at])) == Outcome::loss) expected[at / 64] |= 1ULL << at % 64;
+  }
+  return table.read_losses(prefix, piles, 1, most, read) && read == expected;
+}
+
 // Every way to read a table, and the positions one move outside its bounds.
 bool agrees_with_reference(const Job& job, TableMethod method, const Budget& budget) {
   const auto table = method(job, budget);
   const auto reference = solve_by_reference(job, budget);
-  bool agrees = table->bounds() == job.bounds &&
-                all_losses(*table, job.bounds) == all_losses(*reference, job.bounds) &&
-                table->tally(job.bounds, budget) == reference->tally(job.bounds, budget);
+  const Bounds part{job.bounds.piles, job.bounds.max_size / 2, job.bounds.max_total * 2 / 3};
   const Position last = all_positions(job.bounds).back();
-  if (job.game.is_planted(last)) return agrees;
-  job.game.moves(budget)(last.sizes(), Twins::once, [&](const Move& move) {
+  const auto differs = [&](const Move& move) {
     const Position after(move.result);
-    agrees = agrees && table->outcome(after) ==
-                           search_from(job.game, {&after, 1}, job.measure, budget)->outcome(after);
-    return true;
-  });
-  return agrees;
+    return !job.bounds.contains(after) && table->outcome(after) != reference->outcome(after);
+  };
+  return table->bounds() == job.bounds &&
+         all_losses(*table, job.bounds) == all_losses(*reference, job.bounds) &&
+         table->tally(job.bounds, budget) == reference->tally(job.bounds, budget) &&
+         table->tally(part, budget) == reference->tally(part, budget) &&
+         blocks_match_outcomes(*table, job.bounds) &&
+         (job.game.is_planted(last) || !job.game.moves(budget)(last.sizes(), Twins::once, differs));
 }
 
 TEST(Table, LayersAgreeWithTheReferenceOnRandomRules) {
-  check_property(250, [] {
+  check_property(is_sanitized ? 150 : 600, [] {
     const Bounds bounds = Bounds{random_int(0, 5), random_int(0, 9), random_int(0, 16)}.tightened();
     const Game game(random_written_rules(bounds.domain()));
     RC_PRE(layer_order(game).has_value());
@@ -91,7 +112,7 @@ Game random_sliding_game(const Bounds& bounds) {
 }
 
 TEST(Table, RowsAgreeWithTheReferenceOnRandomSlides) {
-  check_property(400, [] {
+  check_property(is_sanitized ? 100 : 400, [] {
     const int piles = random_int(1, 6);
     const int max_size = random_int(1, std::array{300, 30, 12, 8, 6, 5}[piles - 1]);
     const Bounds bounds = Bounds{piles, max_size, random_int(1, 2 * piles * max_size)}.tightened();
@@ -101,6 +122,83 @@ TEST(Table, RowsAgreeWithTheReferenceOnRandomSlides) {
     RC_ASSERT(
         agrees_with_reference({game, bounds}, solve_rows_of, table_threads(random_int(0, 2))));
   });
+}
+
+// At these sizes a row has up to five words, and the threads share both layers and waves.
+TEST(Table, RowsAndLayersAgreeBeyondTheReferencesReach) {
+  check_property(is_sanitized ? 8 : 40, [] {
+    const std::array boxes = {Bounds::box(2, 130), Bounds::box(2, 260), Bounds::box(3, 66),
+                              Bounds::box(4, 30), Bounds::box(6, 14), Bounds::box(14, 5)};
+    const Bounds bounds = boxes[random_int(0, 5)];
+    const Game game = random_sliding_game(bounds);
+    const Job job{game, bounds};
+    RC_PRE(cost_by_layers(job).seconds < 0.08);
+    RC_LOG() << fmt::format("{} {}", game.rules().moves, describe(bounds));
+    const Budget& budget = table_threads(random_int(1, 2));
+    RC_ASSERT(solve_rows_of(job, budget)->tally(bounds, budget) ==
+              solve_by_layers(job, budget)->tally(bounds, budget));
+  });
+}
+
+TEST(Table, TheTransfersWrittenAsRulesHaveTheSameLosses) {
+  check_property(is_sanitized ? 12 : 40, [] {
+    const Domain domain{random_int(2, 6), random_int(10, 26)};
+    const Game transfer(random_rules(all_transfers[random_int(0, 3)], domain));
+    Rules rules = transfer.rules();
+    rules.transfer = Transfer::any;
+    for (const Rule& rule : transfer.written()) rules.moves.push_back(rule.text);
+    const Bounds bounds = Bounds::of(domain);
+    const Budget& budget = table_threads(random_int(0, 2));
+    RC_ASSERT(all_losses(*solve_by_table({Game(rules), bounds}, budget), bounds) ==
+              all_losses(*solve_by_faces({transfer, bounds}, budget), bounds));
+  });
+}
+
+TEST(Table, LevelMovesAreOrderedOnlyIfAllSplitOrAllMerge) {
+  const auto order_of = [](std::vector<std::string> moves) {
+    return layer_order(Game({.moves = std::move(moves)}));
+  };
+  const std::string split = "x -> a, x - a for a in 1..x - 1";
+  const std::string merge = "x, y -> x + y";
+  EXPECT_EQ(order_of({split, "x -> x - 1"}), LayerOrder::most_piles_first);
+  EXPECT_EQ(order_of({merge, "x -> x - 1"}), LayerOrder::fewest_piles_first);
+  EXPECT_EQ(order_of({split, merge}), std::nullopt);
+  EXPECT_EQ(order_of({"x, y -> x - 1, y + 1"}), std::nullopt);
+  EXPECT_EQ(order_of({"x -> x - d for d in 0..x"}), std::nullopt);
+  EXPECT_EQ(order_of({"x -> a, x - a for a in 0..x - 1"}), std::nullopt);
+  EXPECT_EQ(order_of({"x -> x + 1"}), std::nullopt);
+}
+
+TEST(Table, AFaultCountsJustWherePlayReachesIt) {
+  const Budget& budget = table_threads(1);
+  // Nim alone decides (7), so only trying every move finds the fault.
+  const Game faults({.moves = {"x -> x - d for d in 1..x", "x -> x - 1 if 9 / (x - 7) > 0"}});
+  EXPECT_THROW(solve_by_table({faults, Bounds::box(3, 7)}, budget), BadInput);
+  EXPECT_TRUE(agrees_with_reference({faults, Bounds::box(3, 6)}, solve_by_table, budget));
+
+  // From two piles of four, play reaches a pile of seven, but not the eight that the table holds.
+  const auto merging = [](int fault) {
+    return Game({.moves = {"x, y -> x + y - 1", fmt::format("x -> x - 1 if 9 / (x - {})", fault)}});
+  };
+  EXPECT_THROW(solve_by_table({merging(7), Bounds::box(2, 4)}, budget), BadInput);
+  EXPECT_TRUE(agrees_with_reference({merging(8), Bounds::box(2, 4)}, solve_by_table, budget));
+  EXPECT_THROW(solve_by_table({merging(8), Bounds::box(2, 4)}, budget)->outcome({8}), Inconclusive);
+}
+
+TEST(Table, ARunThatIsStoppedIsRightAsFarAsItSays) {
+  const Game game({.misere = true, .moves = {"x -> x - d for d in {1, 3, 4}"}});
+  const Job job{game, Bounds::box(4, 60)};
+  const auto whole = solve_rows_of(job, table_threads(0));
+  for (const TableMethod method : {solve_rows_of, solve_by_layers}) {
+    const Budget stopping({.threads = 1}, [](std::string_view /*stage*/, double fraction) {
+      if (fraction > 0.3) throw Inconclusive("enough");
+    });
+    const auto part = method(job, stopping);
+    EXPECT_EQ(part->stopped(), "enough");
+    EXPECT_GT(part->bounds().max_total, 10);
+    EXPECT_LT(part->bounds().max_total, job.bounds.max_total);
+    EXPECT_EQ(part->tally(part->bounds(), stopping), whole->tally(part->bounds(), stopping));
+  }
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ Cost cost_by_layers(const Job& job) {
   const std::optional<Bounds> closed = job.game.closure(job.bounds);
   if (!closed) return {1e30, 1e30};
   const double positions = roughly_count(*closed);
-  Cost cost{3e-9 * positions, roughly_count(PositionRanks::span_of(*closed)) / 4};
+  Cost cost{(2e-9 + 3e-10 * std::min(closed->piles, 12)) * positions, roughly_count(PositionRanks::span_of(*closed)) / 4};
   if (cost.bytes > 1e15 || closed->piles == 0) return cost;
 
   // Where only the total binds, a typical position has few of the piles that it could have.
@@ -26,27 +26,29 @@ Cost cost_by_layers(const Job& job) {
     const bool is_safe = never_faults(rule);
     const double moves =
         moves_of_a_rule(rule, std::min(std::max(piles, rule.picked), closed->piles), mean);
-    const double move_seconds = is_safe ? 1.5e-8 : 1.5e-7;
+    const double move_seconds = is_safe ? 2e-8 : 1.5e-7;
     if (!is_safe && !rule.is_local()) cost.seconds += positions * moves * move_seconds;
     if (is_tabulated(rule, *closed)) {
       const Bounds picks{rule.picked, closed->max_size, closed->max_total};
       const double size = std::min(closed->max_size / 2.0, closed->max_total / (rule.picked + 1.0));
       const double entries = roughly_count(picks) * (1 + moves_of_a_rule(rule, rule.picked, size));
-      cost.seconds += 2 * move_seconds * entries;
-      cost.bytes += 4 * rule.picked * entries;
+      cost.seconds += move_seconds * entries;
+      cost.bytes += 2 * rule.picked * entries + 100 * roughly_count(picks);
       backward += moves;
     } else {
-      const double tried = has_each(rule) ? std::min(moves, 8 * std::pow(moves, 0.7)) : moves;
+      const double tried = has_each(rule) ? std::min(moves, 3 * std::pow(moves, 0.6)) : moves;
       forward += tried;
-      forward_seconds += move_seconds * (3 + tried);
+      forward_seconds += move_seconds * (5 + tried);
       if (has_each(rule)) cost.bytes += LossParts::bits_for(positions) / 8;
     }
   }
   // As in a random game, about log(m) / m of the positions lose when each has m moves.
   const auto share_lost = [](double moves) { return std::log(2 + moves) / (2 + moves); };
   const double unmarked = backward > 0 ? share_lost(backward) : 1;
-  cost.seconds += positions * (share_lost(backward + forward) * (6e-8 + 6e-9 * backward) +
-                               unmarked * forward_seconds / 3);
+  // Many moves come in long runs, which are cheaper to mark.
+  const double mark_seconds = 3e-10 + 3.5e-8 * piles / (4 + backward);
+  cost.seconds += positions * (share_lost(backward + forward) * (4e-8 + mark_seconds * backward) +
+                               unmarked * forward_seconds / 2);
   return cost;
 }
 

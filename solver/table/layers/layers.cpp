@@ -13,16 +13,12 @@ namespace {
 struct LayerTables {
   LayerTables(const Job& job, LossTable& losses, const Budget& budget)
       : game(job.game), table(losses), won(losses.ranks.count()) {
-    for (const Rule& rule : game.written()) rules.push_back({&rule});
-    for (int picked = 1; picked <= most_picked && !table.reached; ++picked) {
-      std::vector<QuickMoves> tabulated;
-      for (auto& [rule, is_forward] : rules) {
-        if (rule->picked != picked || !is_tabulated(*rule, table.closed)) continue;
-        tabulated.emplace_back(*rule, budget);
-        is_forward = false;
+    for (int picked = 1; picked <= most_picked; ++picked) {
+      std::vector<const Rule*> rules;
+      for (const Rule& rule : game.written()) {
+        if (rule.picked == picked && works_backwards(rule)) rules.push_back(&rule);
       }
-      if (!tabulated.empty())
-        sources.emplace_back(picked).tabulate(tabulated, table.closed, budget);
+      if (!rules.empty()) sources.emplace_back(picked).tabulate(rules, table.closed, budget);
     }
     if (std::ranges::any_of(game.written(), has_each)) parts.emplace(roughly_count(table.closed));
     for (const Position& position : game.rules().lost_at) {
@@ -31,15 +27,14 @@ struct LayerTables {
     if (game.outcome_when_stuck() == Outcome::loss) table.lost->set(0);
   }
 
-  struct Use {
-    const Rule* rule;
-    bool is_forward = true;
-  };
+  // A rule that faults somewhere may be tried only where play reaches.
+  bool works_backwards(const Rule& rule) const {
+    return !table.reached && is_tabulated(rule, table.closed);
+  }
 
   const Game& game;
   LossTable& table;  // the planted losses are in it from the start
   Bits won;
-  std::vector<Use> rules;
   std::vector<Sources> sources;
   std::optional<LossParts> parts;
 };
@@ -53,7 +48,11 @@ class LayerWorker {
         lost_(*tables.table.lost),
         marker_(tables.table, tables.won, budget),
         pulse_(budget) {
-    for (const auto& use : tables.rules) moves_.emplace_back(*use.rule, budget);
+    for (const Rule& rule : tables.game.written()) {
+      const LossParts* parts = tables.parts && rule.rest ? &*tables.parts : nullptr;
+      if (!tables.works_backwards(rule)) forward_.emplace_back(moves_.size(), parts);
+      moves_.emplace_back(rule, budget);
+    }
   }
 
   // Decides the positions of the layer that begin with `start`. Returns a measure of the work.
@@ -86,14 +85,14 @@ class LayerWorker {
   bool loses(std::int64_t rank) {
     if (tables_.table.reached && !tables_.table.reached->test(rank)) return false;
     if (sizes_.empty() || lost_.test(rank)) return lost_.test(rank);
-    for (std::size_t at = 0; at < moves_.size(); ++at) {
-      const LayerTables::Use& use = tables_.rules[at];
-      const LossParts* parts = tables_.parts && use.rule->rest ? &*tables_.parts : nullptr;
-      if (use.is_forward && moves_[at].any_move(sizes_, is_lost_, parts)) return false;
+    const auto is_lost = [this](Piles after) { return lost_.test(ranks_.rank(after)); };
+    const auto any = [](Piles /*after*/) { return true; };
+    for (const auto& [rule, parts] : forward_) {
+      if (moves_[rule].any_move(sizes_, is_lost, parts)) return false;
     }
     return tables_.game.outcome_when_stuck() == Outcome::loss ||
            std::ranges::any_of(moves_,
-                               [&](QuickMoves& rule) { return rule.any_move(sizes_, any_); });
+                               [&](QuickMoves& rule) { return rule.any_move(sizes_, any); });
   }
 
   void add_loss(std::int64_t rank, int total) {
@@ -108,9 +107,8 @@ class LayerWorker {
   Sources::Marker marker_;
   Pulse pulse_;
   std::vector<QuickMoves> moves_;
+  std::vector<std::pair<std::size_t, const LossParts*>> forward_;  // the rules, and their filters
   std::vector<int> sizes_;
-  QuickMoves::Accept is_lost_ = [this](Piles after) { return lost_.test(ranks_.rank(after)); };
-  QuickMoves::Accept any_ = [](Piles /*after*/) { return true; };
 };
 
 // The ways to begin a position of the layer, end to end: the shortest that number `wanted`.
@@ -186,7 +184,7 @@ std::optional<LayerOrder> layer_order(const Game& game) {
 }
 
 std::unique_ptr<Solution> solve_by_layers(const Job& job, const Budget& budget) {
-  constexpr std::int64_t work_worth_sharing = 8000;
+  constexpr std::int64_t work_worth_sharing = 20000;
   const std::optional<Bounds> closure = job.game.closure(job.bounds);
   if (!closure) throw Inconclusive("play may reach more piles than a table can hold");
   const Bounds closed = *closure;

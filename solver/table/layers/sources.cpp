@@ -1,6 +1,7 @@
 #include "solver/table/layers/sources.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 namespace cairn {
 
@@ -16,29 +17,53 @@ void for_each_pick(int piles, const Bounds& bounds, const std::function<void(Pil
   lay(0, 1, bounds.max_total);
 }
 
-void Sources::tabulate(std::span<QuickMoves> rules, const Bounds& bounds, const Budget& budget) {
-  Pulse pulse(budget);
-  for_each_pick(picked_, bounds, [&](Piles picked) {
-    const QuickMoves::Accept add_move = [&](Piles results) {
-      add(picked, results);
-      return false;
-    };
-    for (QuickMoves& rule : rules) rule.any_move(picked, add_move);
-    pulse.step();
+// Threads share out the smallest pick, so no run is cut in two.
+void Sources::tabulate(std::span<const Rule* const> rules, const Bounds& bounds, const Budget& budget) {
+  const int lanes = picked_ > 1 && bounds.max_size >= 24 ? budget.threads() : 1;
+  std::mutex mutex;
+  budget.parallel_for(lanes, [&](std::size_t lane) {
+    Sources part(picked_);
+    std::vector<QuickMoves> moves;
+    moves.reserve(rules.size());
+    for (const Rule* rule : rules) moves.emplace_back(*rule, budget);
+    Pulse pulse(budget);
+    for_each_pick(picked_, bounds, [&](Piles picked) {
+      pulse.step();
+      if (picked[0] % lanes != static_cast<int>(lane)) return;
+      const auto add_move = [&](Piles results) {
+        part.add(picked, results);
+        return false;
+      };
+      for (QuickMoves& rule : moves) rule.any_move(picked, add_move);
+    });
+    const std::lock_guard lock(mutex);
+    take_runs(0, part, 0);
   });
+}
+
+void Sources::take_runs(int node, Sources& other, int its_node) {
+  const Node taken = std::move(other.nodes_[its_node]);
+  nodes_[node].runs.insert(nodes_[node].runs.end(), taken.runs.begin(), taken.runs.end());
+  for (int rise = 0; rise < std::ssize(taken.children); ++rise) {
+    if (taken.children[rise] != 0) take_runs(child_of(node, rise), other, taken.children[rise]);
+  }
+}
+
+int Sources::child_of(int node, int rise) {
+  std::vector<int>& children = nodes_[node].children;
+  if (rise >= std::ssize(children)) children.resize(rise + 1);
+  if (children[rise] != 0) return children[rise];
+  const int child = children[rise] = static_cast<int>(nodes_.size());
+  nodes_.emplace_back();
+  return child;
 }
 
 void Sources::add(Piles picked, Piles results) {
   int at = 0;
   int last_size = 0;
   for (const int size : results) {
-    std::vector<int>& children = nodes_[at].children;
-    const int rise = size - std::exchange(last_size, size);
-    if (rise >= std::ssize(children)) children.resize(rise + 1);
-    at = children[rise];
-    if (at != 0) continue;
-    at = children[rise] = static_cast<int>(nodes_.size());
-    nodes_.emplace_back();
+    at = child_of(at, size - last_size);
+    last_size = size;
   }
   std::vector<int>& runs = nodes_[at].runs;
   if (!runs.empty() && runs.back() + 1 >= picked.back() &&
@@ -67,7 +92,6 @@ void Sources::Marker::mark_sources_of(Piles loss, int total, const Sources& sour
 // `stones`.
 void Sources::Marker::replace_parts(const Node& node, int last_size, int next, int kept,
                                     int stones) {
-  const int first_kept = kept;
   const auto piles = static_cast<int>(loss_.size());
   for (int pile = next; pile < piles; ++pile) {
     const int size = loss_[pile];
@@ -79,7 +103,7 @@ void Sources::Marker::replace_parts(const Node& node, int last_size, int next, i
     kept_[kept++] = size;
   }
   const int picked = sources_->picked_;
-  if (first_kept + piles - next + picked > table_.closed.piles) return;
+  if (kept + picked > table_.closed.piles) return;
 
   pulse_.step(node.runs.size() + 1);
   for (auto run = node.runs.begin(); run != node.runs.end(); run += picked + 1) {

@@ -6,6 +6,7 @@
 // one of that part's sources.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "solver/table/loss_bits.hpp"
@@ -18,10 +19,8 @@ class Sources {
   // For rules that pick this many piles.
   explicit Sources(int picked) : picked_(picked), nodes_(1) {}
 
-  int picked() const { return picked_; }
-
   // Tabulates the rules for the picked sizes that lie within `bounds`.
-  void tabulate(std::span<QuickMoves> rules, const Bounds& bounds, const Budget& budget);
+  void tabulate(std::span<const Rule* const> rules, const Bounds& bounds, const Budget& budget);
 
   // One thread's marking of the positions that can move to a loss.
   class Marker;
@@ -34,7 +33,9 @@ class Sources {
     std::vector<int> runs;
   };
 
+  int child_of(int node, int rise);
   void add(Piles picked, Piles results);
+  void take_runs(int node, Sources& other, int its_node);
 
   int picked_;
   std::vector<Node> nodes_;

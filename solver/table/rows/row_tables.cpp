@@ -76,7 +76,8 @@ void RowTables::list_amounts(const Budget& budget) {
     for (int size = 1; size <= max_size; ++size) {
       std::vector<int>& taken = amounts[size];
       moves.any_move({&size, 1}, [&](Piles left) {
-        taken.push_back(left.empty() ? size : size - left[0]);
+        // A move that takes nothing is one that the conditions on the position rule out.
+        if (left.empty() || left[0] < size) taken.push_back(left.empty() ? size : size - left[0]);
         return false;
       });
       std::ranges::sort(taken);

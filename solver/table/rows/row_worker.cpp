@@ -42,9 +42,9 @@ class RowSolver final : public RowWorker {
         forced_(words()),
         masks_(tables.along.size()) {}
 
-  void solve(Piles start, int last) override {
+  void solve(Piles start, int tile) override {
     start_ = start;
-    last_ = last;
+    tile_ = tile;
     if (tables_.width > 0) return lay(0, 0, {});
     planted_ = tables_.planted;
     settle(0, {}, tables_.stuck_wins);
@@ -61,8 +61,8 @@ class RowSolver final : public RowWorker {
     int first = face.largest;
     int last = std::min(tables_.max_size, (tables_.plan.closed.max_total - face.total) / piles);
     if (index < std::ssize(start_)) {
-      first = start_[index];
-      last = std::min(last, index + 1 < std::ssize(start_) ? first : last_);
+      first = std::max(first, start_[index]);
+      last = std::min(last, start_[index] + tile_ - 1);
     }
     if (first > last) return;
     PullFinder& finder = finders_[index];
@@ -228,7 +228,7 @@ class RowSolver final : public RowWorker {
   RowTables& tables_;
   Pulse pulse_;
   Piles start_;
-  int last_ = 0;
+  int tile_ = 1;
   std::vector<int> sizes_;
   std::vector<PullFinder> finders_;  // by the piles laid
   std::vector<Pull> pulls_;          // the first `held_` are those of the piles laid

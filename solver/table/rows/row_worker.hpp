@@ -15,9 +15,9 @@ class RowWorker {
  public:
   virtual ~RowWorker() = default;
 
-  // Solves the faces that begin with `start`, except that its last pile goes on up to `last`. All
+  // Solves the faces whose first piles each lie less than `tile` above those of `start`. All other
   // faces that lie below them, pile by pile, must be solved.
-  virtual void solve(Piles start, int last) = 0;
+  virtual void solve(Piles start, int tile) = 0;
 };
 
 std::unique_ptr<RowWorker> make_row_worker(RowTables& tables, const Budget& budget);

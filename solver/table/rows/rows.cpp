@@ -1,6 +1,7 @@
 #include "solver/table/rows/rows.hpp"
 
 #include <atomic>
+#include <cmath>
 
 #include "solver/table/loss_bits.hpp"
 #include "solver/table/rows/row_worker.hpp"
@@ -20,33 +21,30 @@ struct Waves {
         break;
       }
     }
-    if (depth == width) tile = 1 + bounds.max_size / (8 * threads);
+    // Neighbouring faces share unions, which should not pass from core to core at every step.
+    tile = 1 + bounds.max_size / (24 * threads);
     std::vector<int> start;
     add_blocks(start, bounds, 0);
   }
 
   void add_blocks(std::vector<int>& start, const Bounds& bounds, int total) {
     const int least = start.empty() ? 0 : start.back();
-    const auto laid = static_cast<int>(start.size());
-    if (laid == depth) {
-      const std::size_t wave = total - least + least / tile;
-      if (wave >= waves.size()) waves.resize(wave + 1);
-      waves[wave].starts.insert(waves[wave].starts.end(), start.begin(), start.end());
-      ++waves[wave].blocks;
-      waves[wave].faces += tile * count_faces(bounds.piles - 1 - depth, bounds.max_size - least);
+    const int left = bounds.piles - 1 - static_cast<int>(start.size());
+    if (std::ssize(start) == depth) {
+      if (total / tile >= std::ssize(waves)) waves.resize(total / tile + 1);
+      Wave& wave = waves[total / tile];
+      wave.starts.insert(wave.starts.end(), start.begin(), start.end());
+      ++wave.blocks;
+      wave.faces += std::pow(tile, depth) * count_faces(left, bounds.max_size - least);
       return;
     }
-    const int most =
-        std::min(bounds.max_size, (bounds.max_total - total) / (bounds.piles - 1 - laid));
-    for (int size = least; size <= most;
-         size = laid + 1 < depth ? size + 1 : last_of_tile(size) + 1) {
+    const int most = std::min(bounds.max_size, (bounds.max_total - total) / left);
+    for (int size = least; size <= most; size += tile) {
       start.push_back(size);
       add_blocks(start, bounds, total + size);
       start.pop_back();
     }
   }
-
-  int last_of_tile(int size) const { return (size / tile + 1) * tile - 1; }
 
   struct Wave {
     std::vector<int> starts;  // of its blocks, end to end
@@ -55,7 +53,7 @@ struct Waves {
   };
 
   int depth = 0;  // the piles that name a block
-  int tile = 1;   // a block takes up to this many sizes of the last of them
+  int tile = 1;   // a block takes up to this many sizes of each of them
   std::vector<Wave> waves;
 };
 
@@ -86,7 +84,7 @@ std::unique_ptr<Solution> solve_by_rows(const Job& job, const RowPlan& plan, con
         for (std::size_t taken = 0; (taken = ++next) <= wave.blocks;) {
           const Piles start =
               Piles(wave.starts).subspan((wave.blocks - taken) * cut.depth, cut.depth);
-          worker->solve(start, start.empty() ? 0 : cut.last_of_tile(start.back()));
+          worker->solve(start, cut.tile);
         }
       });
       ++waves_done;
@@ -98,7 +96,7 @@ std::unique_ptr<Solution> solve_by_rows(const Job& job, const RowPlan& plan, con
   if (waves_done < std::ssize(cut.waves)) {
     // A position's first piles hold no more than their share of its stones.
     table.closed.max_total = static_cast<int>(
-        std::min<std::int64_t>(closed.max_total, (waves_done * closed.piles - 1) / cut.depth));
+        std::min<std::int64_t>(closed.max_total, (waves_done * cut.tile * closed.piles - 1) / cut.depth));
   } else {
     stopped.clear();
   }

@@ -57,9 +57,15 @@ Cost cost_by_faces(const Job& job) {
   const Transfer transfer = *job.game.transfer();
   const double positions = roughly_count(Bounds::of(domain));
   const double faces = roughly_count(Bounds::of({std::max(domain.piles - 1, 0), domain.max_total}));
-  const double seconds = transfer == Transfer::any ? 2e-11 * positions + 1e-9 * faces
-                                                   : 2e-10 * positions + 1e-8 * faces;
-  return {seconds, std::ranges::max(table_bytes(transfer, domain))};
+  const int piles = std::min(domain.reachable_piles(), 18);
+  const double layers = (domain.reachable_piles() + 1.0) * domain.max_total;
+  const double face_seconds = (transfer == Transfer::any ? 0.27 : 1) * (4e-9 + 7.5e-10 * piles);
+  // The losses are listed, and are far commoner where a move has few results.
+  const bool has_few_moves = transfer == Transfer::none || transfer == Transfer::merge;
+  const double losses = faces * (has_few_moves ? 0.06 : 0.003);
+  return {face_seconds * faces + 5e-12 * positions + 1.2e-7 * layers,
+          std::ranges::max(table_bytes(transfer, domain)) +
+              losses * piles * (domain.max_total < 0x200 ? 1 : 2)};
 }
 
 std::unique_ptr<Solution> solve_by_faces(const Job& job, const Budget& budget) {
