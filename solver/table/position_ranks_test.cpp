@@ -13,7 +13,8 @@ TEST(PositionRanks, NumberABoxOrADomainFromZeroWithoutAGap) {
     std::ranges::stable_sort(positions, {}, &Position::pile_count);
     const PositionRanks ranks(bounds);
     EXPECT_EQ(ranks.count(), std::ssize(positions)) << describe(bounds);
-    for (int at = 0; at < std::ssize(positions); ++at) EXPECT_EQ(ranks.rank(positions[at].sizes()), at);
+    for (int at = 0; at < std::ssize(positions); ++at)
+      EXPECT_EQ(ranks.rank(positions[at].sizes()), at);
   }
 }
 

@@ -24,8 +24,9 @@ class QuickMoves {
    public:
     template <class Callable>
     Accept(const Callable& callable)
-        : callable_(&callable),
-          call_([](const void* at, Piles sizes) { return (*static_cast<const Callable*>(at))(sizes); }) {}
+        : callable_(&callable), call_([](const void* at, Piles sizes) {
+            return (*static_cast<const Callable*>(at))(sizes);
+          }) {}
 
     bool operator()(Piles sizes) const { return call_(callable_, sizes); }
 

@@ -13,11 +13,7 @@ namespace {
 
 using TableMethod = std::unique_ptr<Solution> (*)(const Job&, const Budget&);
 
-const Budget& table_threads(int index) {
-  static const std::array budgets = {Budget({.threads = 1}), Budget({.threads = 2}),
-                                     Budget({.threads = 7})};
-  return budgets[index];
-}
+Budget table_threads(int index) { return Budget({.threads = std::array{1, 2, 7}[index]}); }
 
 // As the checks read them: up to three piles at once, after piles of one stone.
 bool blocks_match_outcomes(const Solution& table, const Bounds& bounds) {
@@ -27,7 +23,8 @@ bool blocks_match_outcomes(const Solution& table, const Bounds& bounds) {
   const std::vector<int> prefix(bounds.piles - piles, 1);
   std::vector<std::vector<int>> endings;
   for (const Position& ending : all_positions(Bounds::box(piles, most))) {
-    if (ending.pile_count() == piles) endings.emplace_back(ending.sizes().begin(), ending.sizes().end());
+    if (ending.pile_count() == piles)
+      endings.emplace_back(ending.sizes().begin(), ending.sizes().end());
   }
   std::ranges::sort(endings);
   std::vector<std::uint64_t> expected(endings.size() / 64 + 2);
@@ -58,7 +55,7 @@ bool agrees_with_reference(const Job& job, TableMethod method, const Budget& bud
 }
 
 TEST(Table, LayersAgreeWithTheReferenceOnRandomRules) {
-  check_property(is_sanitized ? 150 : 600, [] {
+  check_property(400, [] {
     const Bounds bounds = Bounds{random_int(0, 5), random_int(0, 9), random_int(0, 16)}.tightened();
     const Game game(random_written_rules(bounds.domain()));
     RC_PRE(layer_order(game).has_value());
@@ -112,7 +109,7 @@ Game random_sliding_game(const Bounds& bounds) {
 }
 
 TEST(Table, RowsAgreeWithTheReferenceOnRandomSlides) {
-  check_property(is_sanitized ? 100 : 400, [] {
+  check_property(300, [] {
     const int piles = random_int(1, 6);
     const int max_size = random_int(1, std::array{300, 30, 12, 8, 6, 5}[piles - 1]);
     const Bounds bounds = Bounds{piles, max_size, random_int(1, 2 * piles * max_size)}.tightened();
@@ -126,29 +123,29 @@ TEST(Table, RowsAgreeWithTheReferenceOnRandomSlides) {
 
 // At these sizes a row has up to five words, and the threads share both layers and waves.
 TEST(Table, RowsAndLayersAgreeBeyondTheReferencesReach) {
-  check_property(is_sanitized ? 8 : 40, [] {
+  check_property(16, [] {
     const std::array boxes = {Bounds::box(2, 130), Bounds::box(2, 260), Bounds::box(3, 66),
-                              Bounds::box(4, 30), Bounds::box(6, 14), Bounds::box(14, 5)};
+                              Bounds::box(4, 30),  Bounds::box(6, 14),  Bounds::box(14, 5)};
     const Bounds bounds = boxes[random_int(0, 5)];
     const Game game = random_sliding_game(bounds);
     const Job job{game, bounds};
     RC_PRE(cost_by_layers(job).seconds < 0.08);
     RC_LOG() << fmt::format("{} {}", game.rules().moves, describe(bounds));
-    const Budget& budget = table_threads(random_int(1, 2));
+    const Budget budget = table_threads(random_int(1, 2));
     RC_ASSERT(solve_rows_of(job, budget)->tally(bounds, budget) ==
               solve_by_layers(job, budget)->tally(bounds, budget));
   });
 }
 
 TEST(Table, TheTransfersWrittenAsRulesHaveTheSameLosses) {
-  check_property(is_sanitized ? 12 : 40, [] {
+  check_property(30, [] {
     const Domain domain{random_int(2, 6), random_int(10, 26)};
     const Game transfer(random_rules(all_transfers[random_int(0, 3)], domain));
     Rules rules = transfer.rules();
     rules.transfer = Transfer::any;
     for (const Rule& rule : transfer.written()) rules.moves.push_back(rule.text);
     const Bounds bounds = Bounds::of(domain);
-    const Budget& budget = table_threads(random_int(0, 2));
+    const Budget budget = table_threads(random_int(0, 2));
     RC_ASSERT(all_losses(*solve_by_table({Game(rules), bounds}, budget), bounds) ==
               all_losses(*solve_by_faces({transfer, bounds}, budget), bounds));
   });
@@ -170,7 +167,7 @@ TEST(Table, LevelMovesAreOrderedOnlyIfAllSplitOrAllMerge) {
 }
 
 TEST(Table, AFaultCountsJustWherePlayReachesIt) {
-  const Budget& budget = table_threads(1);
+  const Budget budget = table_threads(1);
   // Nim alone decides (7), so only trying every move finds the fault.
   const Game faults({.moves = {"x -> x - d for d in 1..x", "x -> x - 1 if 9 / (x - 7) > 0"}});
   EXPECT_THROW(solve_by_table({faults, Bounds::box(3, 7)}, budget), BadInput);

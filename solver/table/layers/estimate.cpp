@@ -12,7 +12,8 @@ Cost cost_by_layers(const Job& job) {
   const std::optional<Bounds> closed = job.game.closure(job.bounds);
   if (!closed) return {1e30, 1e30};
   const double positions = roughly_count(*closed);
-  Cost cost{(2e-9 + 3e-10 * std::min(closed->piles, 12)) * positions, roughly_count(PositionRanks::span_of(*closed)) / 4};
+  Cost cost{(2e-9 + 3e-10 * std::min(closed->piles, 12)) * positions,
+            roughly_count(PositionRanks::span_of(*closed)) / 4};
   if (cost.bytes > 1e15 || closed->piles == 0) return cost;
 
   // Where only the total binds, a typical position has few of the piles that it could have.

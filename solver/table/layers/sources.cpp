@@ -18,7 +18,8 @@ void for_each_pick(int piles, const Bounds& bounds, const std::function<void(Pil
 }
 
 // Threads share out the smallest pick, so no run is cut in two.
-void Sources::tabulate(std::span<const Rule* const> rules, const Bounds& bounds, const Budget& budget) {
+void Sources::tabulate(std::span<const Rule* const> rules, const Bounds& bounds,
+                       const Budget& budget) {
   const int lanes = picked_ > 1 && bounds.max_size >= 24 ? budget.threads() : 1;
   std::mutex mutex;
   budget.parallel_for(lanes, [&](std::size_t lane) {

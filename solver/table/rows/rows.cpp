@@ -95,8 +95,8 @@ std::unique_ptr<Solution> solve_by_rows(const Job& job, const RowPlan& plan, con
   if (waves_done == 0) throw Inconclusive(stopped);
   if (waves_done < std::ssize(cut.waves)) {
     // A position's first piles hold no more than their share of its stones.
-    table.closed.max_total = static_cast<int>(
-        std::min<std::int64_t>(closed.max_total, (waves_done * cut.tile * closed.piles - 1) / cut.depth));
+    table.closed.max_total = static_cast<int>(std::min<std::int64_t>(
+        closed.max_total, (waves_done * cut.tile * closed.piles - 1) / cut.depth));
   } else {
     stopped.clear();
   }

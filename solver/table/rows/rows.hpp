@@ -5,8 +5,9 @@
 // on another row.
 //
 // A slide only lowers piles, so a row reads only faces that lie at or below its own, pile by pile.
-// The faces are cut into blocks by ranges of their first few piles, and the blocks whose ranges start
-// at the same sum form a *wave*. No block of a wave lies below another, so threads need no locks.
+// The faces are cut into blocks by ranges of their first few piles, and the blocks whose ranges
+// start at the same sum form a *wave*. No block of a wave lies below another, so threads need no
+// locks.
 #pragma once
 
 #include <memory>
