@@ -129,10 +129,11 @@ Cost cost_of_heap(const Job& job) {
   const double width = 1.5 * kinds;
   cost.seconds += 6e-9 * heap::tally_steps(bounds, width);
   cost.bytes += 12.0 * bounds.max_size;
-  const double states = heap::column_states(bounds, job.measure, width, kinds);
+  if (const std::optional<double> states = heap::column_states(bounds, job.measure, width, kinds)) {
+    return {cost.seconds + 4e-8 * *states, cost.bytes + 8 * *states};
+  }
   // Without a diagram, a check has to visit each position.
-  cost.seconds += states <= heap::most_column_states ? 3e-8 * states : 1e-9 * roughly_count(bounds);
-  if (states <= heap::most_column_states) cost.bytes += 8 * states;
+  cost.seconds += (job.measure == Measure::outcome ? 2e-10 : 5e-8) * roughly_count(bounds);
   return cost;
 }
 

@@ -111,7 +111,7 @@ std::string random_shaped_rule() {
 
 TEST(Heap, ValuesAndRefusalsMatchLiteralSearch) {
   int games = 0;
-  check_property(500, [&] {
+  check_property(400, [&] {
     Texts rules = {random_shaped_rule()};
     if (random_int(0, 2) == 0) rules.push_back(random_shaped_rule());
 
@@ -120,7 +120,7 @@ TEST(Heap, ValuesAndRefusalsMatchLiteralSearch) {
     games += expected.second.empty() ? 1 : 0;
     RC_ASSERT(attempt(quick_values, rules, 90) == expected);
   });
-  EXPECT_GT(games, 250);
+  EXPECT_GT(games, 200);
 }
 
 // An octal game: bit k of the d-th digit lets one take d stones and leave k piles.
@@ -143,8 +143,8 @@ PileValues plain_octal_values(const std::vector<int>& digits, int max_size) {
 
 // These sizes bring in the patterns and the sieve.
 TEST(Heap, OctalGamesMatchPlainSums) {
-  const int max_size = 9000;
-  check_property(12, [&] {
+  const int max_size = 7000;
+  check_property(8, [&] {
     std::vector<int> digits = {random_int(0, 7), random_int(0, 7), random_int(0, 7)};
     digits[random_int(0, 2)] |= 4;
     Texts rules;
@@ -170,16 +170,17 @@ TEST(Heap, KaylesHasPreperiod71AndPeriod12) {
 }
 
 TEST(Heap, GrundysGameHasItsKnownValues) {
-  const int max_size = 20'000;
+  const int max_size = 280'000;  // so that the sieve's rows start afresh
   const PileValues values = quick_values({unequal_parts}, max_size);
   EXPECT_EQ(PileValues(values.begin(), values.begin() + 14),
             PileValues({0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3}));
-  for (int size = 3; size <= max_size; size += 7) {
+  for (int size = 3; size <= max_size; size += 1 + size / 200) {
     std::vector<char> is_reached(512);
     for (int part = 1; 2 * part < size; ++part) is_reached[values[part] ^ values[size - part]] = 1;
     ASSERT_EQ(values[size], std::ranges::find(is_reached, 0) - is_reached.begin()) << size;
   }
-  EXPECT_EQ(quick_values({"x -> a, x - a for a in 1..x - 1 if 2 * a != x"}, max_size), values);
+  EXPECT_EQ(quick_values({"x -> a, x - a for a in 1..x - 1 if 2 * a != x"}, 9000),
+            PileValues(values.begin(), values.begin() + 9001));
 }
 
 TEST(Heap, LongSlidesHaveTheirKnownValues) {

@@ -48,6 +48,7 @@ class Program {
     if (a != doubtful && b != doubtful) {
       if (step.operation == Operation::subtract) return checked(a - b);
       if (step.operation == Operation::add) return checked(a + b);
+      if (step.operation == Operation::divide && b != 0) return a / b;
     }
     return evaluate_any(step, a, b);
   }

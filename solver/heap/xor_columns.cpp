@@ -13,6 +13,9 @@
 namespace cairn::heap {
 namespace {
 
+constexpr double most_column_states = 1e8;
+constexpr double positions_a_state = 100;  // that can be walked in the time to count one
+
 // The states with one number of piles left, at the current level.
 struct StateRow {
   std::vector<NodeId> nodes;   // by xor
@@ -96,18 +99,18 @@ class ColumnBuilder {
 
 }  // namespace
 
-double column_states(const Bounds& bounds, Measure measure, double width, double kinds) {
+std::optional<double> column_states(const Bounds& bounds, Measure measure, double width,
+                                    double kinds) {
   double states = 0;
   for (int left = 1; left <= bounds.piles; ++left) {
     const int laid = bounds.piles - left;
-    double row = laid == 0 ? 1 : laid == 1 ? kinds : width;
-    // A last pile must repeat a value, which needs more sizes than there are values.
-    if (left == 1 && laid == 1 && measure == Measure::outcome) {
-      row = std::min(row, 1 + bounds.max_size - kinds);
-    }
+    const double row = laid == 0 ? 1 : laid == 1 ? kinds : width;
     states += row * std::min(bounds.max_size, bounds.max_total / left);
   }
-  return states;
+  // Grundy values cannot be walked, only looked at one by one, which is as slow as counting.
+  const double walked = measure == Measure::outcome ? positions_a_state : 1;
+  const bool is_worth_it = states <= 1e4 || states * walked <= roughly_count(bounds);
+  return is_worth_it && states <= most_column_states ? std::optional(states) : std::nullopt;
 }
 
 std::shared_ptr<const LossColumns> XorSolution::columns(const Bounds& part,
@@ -116,7 +119,7 @@ std::shared_ptr<const LossColumns> XorSolution::columns(const Bounds& part,
   const SizesByValue sorted(values_, tight.max_size, budget);
   int kinds = 0;
   for (int value = 0; value < sorted.width(); ++value) kinds += sorted.of(value).empty() ? 0 : 1;
-  if (column_states(tight, measure(), sorted.width(), kinds) > most_column_states) return nullptr;
+  if (!column_states(tight, measure(), sorted.width(), kinds)) return nullptr;
   const int ends = measure() == Measure::grundy ? sorted.width() : 0;
   auto columns = std::make_shared<LossColumns>(
       ColumnBuilder(values_, tight, sorted, std::max(ends, 1), budget).build());

@@ -59,8 +59,17 @@ std::size_t write_losses(const PileValues& values, int sum, int left, int least,
   for (int size = least; size <= most && left > 1; ++size) {
     at = write_losses(values, sum ^ values[size], left - 1, size, most, bits, at);
   }
-  for (int size = least; size <= most && left == 1; ++size, ++at) {
-    if (values[size] == sum) bits[at / 64] |= std::uint64_t{1} << at % 64;
+  for (int size = least; size <= most && left == 1;) {
+    const int count = std::min(most + 1 - size, static_cast<int>(64 - at % 64));
+    const std::span<const int> row(&values[size], count);
+    // Where the xors are wide, nearly all words are empty, and this loop is vectorized.
+    int matches = 0;
+    for (const int value : row) matches += value == sum ? 1 : 0;
+    for (int bit = 0; matches > 0 && bit < count; ++bit) {
+      bits[at / 64] |= std::uint64_t{row[bit] == sum} << (at % 64 + bit);
+    }
+    size += count;
+    at += count;
   }
   return at;
 }

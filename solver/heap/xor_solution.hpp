@@ -10,11 +10,11 @@
 
 namespace cairn::heap {
 
-// Past this many states, summed over the sizes, a diagram is not built.
-inline constexpr double most_column_states = 4e7;
-
-// For bounds whose xors lie below `width`, and whose piles have `kinds` different values.
-double column_states(const Bounds& bounds, Measure measure, double width, double kinds);
+// The states of the diagram, summed over the sizes, for bounds whose xors lie below `width` and
+// whose piles have `kinds` different values. Nothing if the positions had better be walked, or must
+// be.
+std::optional<double> column_states(const Bounds& bounds, Measure measure, double width,
+                                    double kinds);
 
 class XorSolution final : public Solution {
  public:
