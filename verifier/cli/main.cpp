@@ -30,8 +30,8 @@ const std::vector<Command> commands = {
     {"guess", "Find the rule of a game, and verify it",
      "cairn guess --move 'x -> x - d for d in 1..3'", declare_guess},
 
-    {"prove", "Check the published proof, for piles of any size",
-     "cairn prove --piles 16 --solver cvc5 --out proof", declare_prove},
+    {"prove", "Prove a claim for piles of any size",
+     "cairn prove --move 'x -> x - d for d in 1..3' --claim 'xor(x % 4) == 0' --piles all", declare_prove},
 
     {"test", "Test a contest solution against answers that come from search",
      "cairn test --out failed -- ./a.out", declare_test},

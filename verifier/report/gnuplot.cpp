@@ -179,7 +179,7 @@ std::string draw(const HeatMap& chart, const Budget& budget) {
   }
   const auto rows = static_cast<int>(chart.rows.size());
   body += fmt::format(
-      "set title {}.\"\\n\".{} font ',14'\nset border 0\nunset xtics\nset x2label {}\nset ylabel "
+      "set title {}.\"\\n\".{}.\"\\n \" font ',14'\nset border 0\nunset xtics\nset x2label {}\nset ylabel "
       "'piles'\n"
       "set x2tics {} scale 0\nset ytics {} scale 0\nset xrange [-0.5:{}]\nset link x2\nset yrange "
       "[{}:-0.5]\n"
@@ -187,7 +187,7 @@ std::string draw(const HeatMap& chart, const Budget& budget) {
       gnuplot_text(chart.title), gnuplot_text(chart.subtitle), gnuplot_text(chart.x_label),
       index_tics(chart.columns, 16), index_tics(chart.rows, 14), chart.columns.size() - 0.5,
       rows - 0.5, fmt::join(plots, ", "));
-  return run_gnuplot("", std::min(190 + 28 * rows, 560), body, budget);
+  return run_gnuplot("", std::min(210 + 28 * rows, 560), body, budget);
 }
 
 }  // namespace cairn

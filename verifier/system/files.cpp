@@ -148,8 +148,14 @@ void write_file(const std::filesystem::path& file, const std::string& what,
       open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, executable ? 0777 : 0666));
   if (!opened.is_open()) fail_to_write(what, errno);
   write_streamed(opened.number(), what, write);
+  sync_file_range(opened.number(), 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+void await_disk(const std::filesystem::path& file, const std::string& what) {
   // Some file systems report a full disk only here.
-  if (fdatasync(opened.number()) != 0) fail_to_write(what, errno);
+  if (fdatasync(Descriptor(open(file.c_str(), O_RDONLY | O_CLOEXEC)).number()) != 0) {
+    fail_to_write(what, errno);
+  }
 }
 
 void create_folder_of(const std::filesystem::path& file) {

@@ -37,9 +37,11 @@ void write_streamed(int descriptor, const std::string& what,
 
 // The steps of replacing a file safely. OwnedFolder and OwnedPicture put them together.
 
-// Creates or empties the file, and returns once the text is on the disk.
+// Creates or empties the file, and starts the text on its way to the disk. Many files are then
+// awaited in about the time of one.
 void write_file(const std::filesystem::path& file, const std::string& what,
                 const std::function<void(const Sink&)>& write, bool executable = false);
+void await_disk(const std::filesystem::path& file, const std::string& what);
 void create_folder_of(const std::filesystem::path& file);
 
 // Whether writing here would lose nothing: there is no such file, or it is empty.

@@ -94,6 +94,7 @@ void OwnedFolder::prepare_drafts() {
     } catch (const BadInput& appeared_during_the_run) {
       throw Inconclusive(appeared_during_the_run.what());
     }
+    await_disk(draft_of(name), path_ / name);
     copy_mode(path_ / name, draft_of(name));
     owned_.checksums[name].insert(checksum);
   }
@@ -160,6 +161,7 @@ void OwnedFolder::abandon() {
 void OwnedFolder::save_record() const {
   const fs::path record = record_path(path_, command_);
   write_file(drafts_ / "record", record, [&](const Sink& sink) { sink(record_text(owned_)); });
+  await_disk(drafts_ / "record", record);
   move_over(drafts_ / "record", record);
 }
 

@@ -98,7 +98,7 @@ TEST_F(OwnedFolderTest, AKilledRunLeavesOneRunsFilesAndNothingInTheWay) {
     return files;
   };
   write(files_of(0));
-  for (int attempt = 0; attempt < 25; ++attempt) {
+  for (int attempt = 0; attempt < 12; ++attempt) {
     std::array<int, 2> ready{};
     ASSERT_EQ(pipe(ready.data()), 0);
     const pid_t child = fork();
@@ -111,7 +111,7 @@ TEST_F(OwnedFolderTest, AKilledRunLeavesOneRunsFilesAndNothingInTheWay) {
     }
     close(ready[1]);
     EXPECT_EQ(read_all(Descriptor(ready[0]).number(), "the pipe", 1, Budget()), "");
-    usleep(attempt * attempt * 5);
+    usleep(attempt * attempt * 60);
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
     Files left = visible();

@@ -50,6 +50,7 @@ void OwnedPicture::write(std::string_view svg) {
     sink(svg);
     sink(seal_of(svg));
   });
+  await_disk(draft_, path_);
   copy_mode(path_, draft_);
   move_over(draft_, path_);
   lock_.close();
