@@ -31,7 +31,8 @@ const std::vector<Command> commands = {
      "cairn guess --move 'x -> x - d for d in 1..3'", declare_guess},
 
     {"prove", "Prove a claim for piles of any size",
-     "cairn prove --move 'x -> x - d for d in 1..3' --claim 'xor(x % 4) == 0' --piles all", declare_prove},
+     "cairn prove --move 'x -> x - d for d in 1..3' --claim 'xor(x % 4) == 0' --piles all",
+     declare_prove},
 
     {"test", "Test a contest solution against answers that come from search",
      "cairn test --out failed -- ./a.out", declare_test},

@@ -179,7 +179,8 @@ std::string draw(const HeatMap& chart, const Budget& budget) {
   }
   const auto rows = static_cast<int>(chart.rows.size());
   body += fmt::format(
-      "set title {}.\"\\n\".{}.\"\\n \" font ',14'\nset border 0\nunset xtics\nset x2label {}\nset ylabel "
+      "set title {}.\"\\n\".{}.\"\\n \" font ',14'\nset border 0\nunset xtics\nset x2label {}\nset "
+      "ylabel "
       "'piles'\n"
       "set x2tics {} scale 0\nset ytics {} scale 0\nset xrange [-0.5:{}]\nset link x2\nset yrange "
       "[{}:-0.5]\n"

@@ -40,7 +40,7 @@ bool stays_inside(const fs::path& name) {
 
 // {"NAME": "CHECKSUM"} or {"NAME": ["CHECKSUM", ...]}
 Ownership listed_in(const Json& record) {
-  Ownership ownership{.finished = !record.contains("finished") || record["finished"] == true};
+  Ownership ownership{{}, !record.contains("finished") || record["finished"] == true};
   if (!record.contains("crc32") || !record["crc32"].is_object()) return ownership;
   for (const auto& [name, checksums] : record["crc32"].items()) {
     for (const Json& checksum : checksums) {
