@@ -30,16 +30,16 @@ std::vector<Link> links_of(const std::vector<Node>& nodes, const Budget& budget)
 
 }  // namespace
 
-std::vector<Position> LossDiagram::draw_losses(std::size_t count, const Bounds& within,
+std::vector<Position> LossDiagram::draw_losses(std::size_t count, const Bounds& bounds,
                                                const RandomFraction& fraction,
                                                const Budget& budget) const {
-  const Bounds bounds = within.tightened();
+  const Bounds tight = bounds.tightened();
   const auto layers =
-      std::span(layers_).first(static_cast<std::size_t>(bounds.max_total + 1) * columns_);
+      std::span(layers_).first(static_cast<std::size_t>(tight.max_total + 1) * columns_);
   auto [nodes, roots, values] =
-      cap_piles(with_loops(unite_layers(nodes_, layers, columns_, budget), bounds.max_size, budget),
-                bounds.max_size, budget);
-  roots.resize(bounds.domain().reachable_piles() + 1);
+      cap_piles(with_loops(unite_layers(nodes_, layers, columns_, budget), tight.max_size, budget),
+                tight.max_size, budget);
+  roots.resize(tight.domain().reachable_piles() + 1);
   std::erase_if(roots, [](NodeId root) { return root <= done; });
   const std::vector<Link> links = links_of(nodes, budget);
 

@@ -74,13 +74,13 @@ std::vector<Tally> LossDiagram::tally_layers(Domain part, bool apart, const Budg
   return tallies;
 }
 
-Tally LossDiagram::tally(const Bounds& bounds, const Budget& budget) const {
-  if (bounds.max_size < bounds.tightened().max_total) return Solution::tally(bounds, budget);
-  const Domain part = bounds.tightened().domain();
+Tally LossDiagram::tally(const Bounds& part, const Budget& budget) const {
+  const Bounds tight = part.tightened();
+  if (tight.max_size < tight.max_total) return Solution::tally(part, budget);
   const std::lock_guard lock(mutex_);
   // A second question is likely to be one of a sweep's thousands.
   if (!std::exchange(was_tallied_, true) || layers_.size() > most_summed_layers) {
-    return tally_layers(part, false, budget).front();
+    return tally_layers(tight.domain(), false, budget).front();
   }
   const auto add = [](Tally& sum, const Tally& more) {
     sum.losses += more.losses;
@@ -93,8 +93,8 @@ Tally LossDiagram::tally(const Bounds& bounds, const Budget& budget) const {
     }
   }
   Tally sum;
-  for (int piles = 0; piles <= part.piles; ++piles) {
-    add(sum, running_tallies_[static_cast<std::size_t>(part.max_total) * columns_ + piles]);
+  for (int piles = 0; piles <= tight.piles; ++piles) {
+    add(sum, running_tallies_[static_cast<std::size_t>(tight.max_total) * columns_ + piles]);
   }
   return sum;
 }

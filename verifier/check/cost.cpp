@@ -108,10 +108,10 @@ WayCosts cost_of_ways(const Check& check, const std::optional<FlatClaim>& flat, 
   if (measure == Measure::outcome) {
     costs.walking = estimate(*flat, false, [&](double states) {
       const bool are_kept = states * guesses * (300 + sizes / 2) < most_stage_bytes / piles;
-      const double asked =
-          are_kept ? std::min(positions, states * sizes * piles * piles) : positions;
-      return guesses *
-             (asked * step + positions * 0.1e-9 + prefixes * (total_binds ? 20e-9 : 1e-9));
+      const double links = states * sizes * piles * piles * std::max(1.0, piles / 6);
+      const double asked = are_kept ? std::min(positions, links) : positions;
+      const double compared = positions * 0.1e-9 + prefixes * (total_binds ? 20e-9 : 1e-9);
+      return piles * piles * 0.1e-6 + guesses * (asked * step + compared);
     });
   }
   if (measure != Measure::distance) {

@@ -45,7 +45,8 @@ Stage& Stages::stage_for(State state, int piles) {
     stage->next.resize(sizes * (piles - 1));
     stage->endings.resize(sizes);
     const std::size_t tails = piles <= tails_.longest() ? tails_.count(piles, 1) : 0;
-    room -= static_cast<double>(200 + 24 * state.size() + 8 * sizes * piles + tails / 2);
+    const std::size_t bytes = 200 + 24 * state.size() + 8 * sizes * piles + tails / 2;
+    room -= static_cast<double>(bytes);
   }
   stage->piles = piles;
   stage->state.assign(state.begin(), state.end());
