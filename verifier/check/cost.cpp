@@ -41,12 +41,10 @@ double states_by_ranges(const Claim& claim, const Bounds& bounds) {
   return states;
 }
 
-// Folds random prefixes, and judges from how many end alike how many states there are in all (by
-// Chao's estimator). The draws are always the same.
-double states_by_sampling(const FlatClaim& flat, const Bounds& bounds, bool merges) {
+// Folds random prefixes with piles of up to `level`, and judges from how many end alike how many
+// states there are in all (by Chao's estimator). The draws are always the same.
+double states_at_level(const FlatClaim& flat, const Bounds& bounds, int level, bool merges) {
   const int piles = bounds.piles - 1;
-  if (piles < 1) return 1;
-  const int level = std::max(1, std::min(bounds.max_size, 2 * bounds.max_total / piles) * 3 / 4);
   static const Budget budget({.threads = 1, .memory_bytes = UINT64_MAX});
   Fold fold(flat.claim, budget);
   std::minstd_rand random;  // NOLINT(cert-msc32-c, cert-msc51-cpp)
@@ -68,7 +66,8 @@ double states_by_sampling(const FlatClaim& flat, const Bounds& bounds, bool merg
     }
     std::vector<int> times(states.size());
     std::vector<std::uint32_t> firsts;
-    if (merges) firsts = first_alike(flat.claim, states, level, bounds, budget);
+    // At the very top, little is left open and nearly all would merge.
+    if (merges) firsts = first_alike(flat.claim, states, level - level / 4, bounds, budget);
     for (const std::uint32_t state : drawn) ++times[merges ? firsts[state] : state];
     const auto kinds = static_cast<double>(std::ssize(times) - std::ranges::count(times, 0));
     const auto once = static_cast<double>(std::ranges::count(times, 1));
@@ -78,6 +77,15 @@ double states_by_sampling(const FlatClaim& flat, const Bounds& bounds, bool merg
     // The estimator runs low where many states are rare, as those of sums are.
     return repeats == 0 ? INFINITY : kinds + 4 * once * once / (2 * std::max(twice, 1.0));
   }
+}
+
+// A claim such as `total == 200` is settled at the higher levels, so a lower one is tried too.
+double states_by_sampling(const FlatClaim& flat, const Bounds& bounds, bool merges) {
+  if (bounds.piles < 2) return 1;
+  const int top = std::clamp(3 * bounds.max_total / (2 * (bounds.piles - 1)), 1, bounds.max_size);
+  const double states = states_at_level(flat, bounds, top, merges);
+  if (!merges || states > 1000) return states;
+  return std::max(states, states_at_level(flat, bounds, top / 4 + 1, merges) / 4);
 }
 
 }  // namespace
@@ -119,7 +127,7 @@ WayCosts cost_of_ways(const Check& check, const std::optional<FlatClaim>& flat, 
         claim.expression.reads_variable(claim.root, Claim::pile_count) ? piles / 2 : 1;
     const double spares = total_binds ? bounds.max_total / 8.0 : 1;
     const double edges = sizes * piles * (piles + 1) * 2e-9;  // for each node, state and spare
-    costs.counting_a_state = sizes * piles * 3 * step + edges;
+    costs.counting_a_state = sizes * piles * 2 * step + edges;
     costs.counting =
         estimate({with_residues(claim, bounds), flat->guesses}, true, [&](double states) {
           if (states > most_fold_states) return std::numeric_limits<double>::infinity();

@@ -1,5 +1,3 @@
-#include <gmock/gmock.h>
-
 #include "solver/diagram/diagram.hpp"
 #include "solver/solve.hpp"
 #include "verifier/check/testing.hpp"
@@ -133,6 +131,23 @@ TEST(Checks, EveryWayAgreesWithPlainEvaluationOnRandomClaimsAndFilters) {
     require_same_findings(check_by_counting(*diagram, check, *flat, budget).value(), expected);
   });
   EXPECT_GT(guessed, 10);
+}
+
+TEST(Checks, AWalkReadsEachEnginesOwnBitsRightly) {
+  const Budget budget({.threads = 2});
+  const Game game({.moves = {"x -> x - d for d in {1, 3, 4}"}});
+  const Claim claim = parse_claim("xor(x % 7) == 0");
+  for (const Bounds& solved : {Bounds::box(2, 150), Bounds::box(6, 13), Bounds{7, 20, 40}}) {
+    for (const Engine engine : {Engine::heap, Engine::table}) {
+      const auto solution = solve(game, solved, {engine}, budget);
+      for (const Bounds& part : {solved, Bounds{solved.piles, solved.max_size - 3, 33}}) {
+        const Check check{claim, part, 20};
+        EXPECT_EQ(check_by_walking(*solution, check, *flatten(check, Measure::outcome), budget),
+                  check_one_by_one(*solution, check, budget))
+            << to_string(engine) << ", " << describe(part);
+      }
+    }
+  }
 }
 
 TEST(Checks, ClaimsAboutTheValuesOfASumAgreeWithPlainEvaluation) {
