@@ -24,21 +24,33 @@ std::string scope_of(const Checked& box, const std::optional<Claim>& where) {
                      where ? " where " + where->text : "");
 }
 
+// Each after a space.
+std::string field_arguments(const Field& field, const std::optional<Claim>& where) {
+  std::string arguments = rule_arguments(field.game.rules());
+  if (where) arguments += " --where " + shell_word(where->text);
+  if (field.has_outcomes()) return arguments;
+  return fmt::format("{} --value {}", arguments,
+                     measure_names[static_cast<int>(field.method.measure)]);
+}
+
 std::string command_to_verify(const Field& field, const Claim& claim,
                               const std::optional<Claim>& where, const Bounds& bounds) {
-  Question question{field.game.rules(), bounds, claim, field.method.engine};
-  question.where = where;
-  question.measure = field.method.measure;
-  return "cairn verify " + arguments_of(question);
+  const bool binds_total = bounds.max_total < Bounds::box(bounds.piles, bounds.max_size).max_total;
+  return fmt::format("cairn verify --piles {} --max-size {}{}{} --claim {}", bounds.piles,
+                     bounds.max_size,
+                     binds_total ? fmt::format(" --max-total {}", bounds.max_total) : "",
+                     field_arguments(field, where), shell_word(claim.text));
+}
+
+std::string command_to_prove(const Field& field, const Conjecture& conjecture) {
+  return fmt::format("cairn prove --piles {}{} --claim {}",
+                     conjecture.piles == all_piles ? "all" : std::to_string(conjecture.piles),
+                     field_arguments(field, field.where), shell_word(conjecture.claim.text));
 }
 
 std::string command_to_plot(const Field& field) {
-  std::string command = "cairn plot" + rule_arguments(field.game.rules());
-  if (field.piles == 1) command += " --piles 1";
-  if (field.where) command += " --where " + shell_word(field.where->text);
-  if (field.has_outcomes()) return command;
-  return fmt::format("{} --value {}", command,
-                     measure_names[static_cast<int>(field.method.measure)]);
+  return (field.piles == 1 ? "cairn plot --piles 1" : "cairn plot") +
+         field_arguments(field, field.where);
 }
 
 // Rows under one label.
@@ -94,6 +106,10 @@ std::string rule_rows(const Field& field, const Guess& found) {
         labelled_row("beware", fmt::format("the rules mention {}, and no larger pile was checked",
                                            with_commas(numbers.back())));
   }
+  if (found.fails_beyond) {
+    text += labelled_row("beware",
+                         "past the sizes given, it fails at " + to_string(*found.fails_beyond));
+  }
   std::vector<std::string> variants;
   for (const Constants& constants : found.variants) {
     std::vector<std::string> settings;
@@ -110,8 +126,10 @@ std::string lead_text(const Field& field, const Lead& lead) {
   const Checked& box = lead.trial.checked.front();
   const std::string command = command_to_verify(field, lead.claim, lead.where, box.bounds);
   if (box.counterexamples == 0) {
-    return fmt::format("\nA part of a rule: {} holds for all {}.\n  {}\n", lead.claim.text,
-                       scope_of(box, lead.where), command);
+    return fmt::format(
+        "\n{}: {} holds for all {}.\n  {}\n",
+        lead.is_partial ? "A part of a rule" : "Perhaps a rule, perhaps only special cases",
+        lead.claim.text, scope_of(box, lead.where), command);
   }
   const auto& smallest =
       std::ranges::min(lead.trial.counterexamples, {}, &guessing::Example::position);
@@ -126,7 +144,8 @@ Json box_json(const Checked& box) {
 
 }  // namespace
 
-std::string guess_text(const Field& field, const Guess& found, double seconds) {
+std::string guess_text(const GuessAccount& account) {
+  const auto& [field, found, conjecture, seconds] = account;
   const std::string piles = found.piles ? pile_rows(*found.piles, found.claim.has_value()) : "";
   const std::string game = labelled_row("game", describe(field.game.rules()));
   const std::string time = labelled_row("time", describe_seconds(seconds));
@@ -140,14 +159,15 @@ std::string guess_text(const Field& field, const Guess& found, double seconds) {
   constexpr std::array<std::string_view, 3> subjects = {
       "A position loses exactly when", "The Grundy value is", "The number of moves left is"};
   return fmt::format(
-      "verified: a rule holds for all {}.\n\n{}\n  {}\n\n{}{}{}{}{}", scope_of(box, field.where),
+      "verified: a rule holds for all {}.\n\n{}\n  {}\n\n{}{}{}{}{}{}", scope_of(box, field.where),
       subjects[static_cast<int>(field.method.measure)], found.claim->text, game, piles,
       rule_rows(field, found),
       labelled_row("verify", command_to_verify(field, *found.claim, field.where, box.bounds)),
-      time);
+      conjecture ? labelled_row("prove", command_to_prove(field, *conjecture)) : "", time);
 }
 
-Json guess_json(const Field& field, const Guess& found, double seconds) {
+Json guess_json(const GuessAccount& account) {
+  const auto& [field, found, conjecture, seconds] = account;
   Json json = versioned_json();
   json["verdict"] = to_string(found.claim ? Verdict::verified : Verdict::inconclusive);
   json["claim"] = found.claim ? Json(found.claim->text) : Json();
@@ -160,6 +180,8 @@ Json guess_json(const Field& field, const Guess& found, double seconds) {
     for (const Checked& box : found.verified) json["verified"].push_back(box_json(box));
     json["verify"] =
         command_to_verify(field, *found.claim, field.where, found.verified.front().bounds);
+    if (found.fails_beyond) json["fails_beyond"] = to_json(found.fails_beyond->sizes());
+    json["prove"] = conjecture ? Json(command_to_prove(field, *conjecture)) : Json();
   } else {
     json["reason"] = found.reason;
     json["leads"] = Json::array();

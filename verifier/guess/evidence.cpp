@@ -31,7 +31,7 @@ constexpr double most_filtered = 60'000;
 // A box may overrun its share this many times to be of any use.
 constexpr double overrun = 5;
 // An estimate can be far too low where rules let piles multiply. Such a box is made smaller.
-constexpr double seconds_of_a_runaway = 5;
+constexpr double seconds_of_a_runaway = 2.5;
 
 std::vector<Shape> shapes_of(const Field& field) {
   std::vector<Shape> chosen;
@@ -53,7 +53,7 @@ std::vector<Shape> shapes_of(const Field& field) {
 }
 
 Bounds box_in(const Field& field, int piles, int size) {
-  Bounds box = Bounds::box(piles, std::min(size, field.max_size.value_or(size)));
+  Bounds box = Bounds::box(piles, std::min({size, field.max_size.value_or(size), field.kept_size}));
   box.max_total = std::min(box.max_total, field.max_total.value_or(most_stones));
   return box;
 }
@@ -87,29 +87,39 @@ void drop_contained(std::vector<Bounds>& boxes) {
 
 // Runs `work` on each box, or on a smaller one, and leaves out those that it never finishes.
 template <class Result>
-std::vector<Result> on_each(const Field& field, const std::vector<Bounds>& boxes,
+std::vector<Result> on_each(const Field& field, const std::vector<Bounds>& boxes, double seconds,
                             const std::function<Result(const Bounds&, const Budget&)>& work,
                             const Budget& budget) {
-  std::vector<std::optional<Result>> results(boxes.size());
-  std::vector<std::exception_ptr> errors(boxes.size());
+  struct Run {
+    std::optional<Result> result;
+    std::optional<Bounds> runaway;
+    std::exception_ptr error;
+  };
+  std::vector<Run> runs(boxes.size());
   budget.parallel_for(boxes.size(), [&](std::size_t at) {
+    Run& run = runs[at];
     try {
-      for (int size = boxes[at].max_size; size > 0 && !results[at]; size /= 3) {
-        why_stopped([&] {
-          results[at] = work(box_in(field, boxes[at].piles, size),
-                             budget.portion(seconds_of_a_runaway).quietly());
-        });
+      for (Bounds box = boxes[at]; !run.result;
+           box = box.max_size > 1 ? box_in(field, box.piles, box.max_size / 2)
+                                  : box_in(field, box.piles / 3, 1)) {
+        if (box.piles == 0) return;
+        if (std::ranges::any_of(*field.runaways,
+                                [&](const Bounds& one) { return box.contains(one); }))
+          continue;
+        const Budget own = budget.portion(seconds_of_a_runaway + 2 * seconds).quietly();
+        if (!why_stopped([&] { run.result = work(box, own); }).empty()) run.runaway = box;
         budget.check();
       }
     } catch (const BadInput&) {
-      errors[at] = std::current_exception();
+      run.error = std::current_exception();
     }
   });
   std::vector<Result> finished;
-  for (std::size_t at = 0; at < boxes.size(); ++at) {
+  for (Run& run : runs) {
     // The first, so that the message does not depend on the threads.
-    if (errors[at]) std::rethrow_exception(errors[at]);
-    if (results[at]) finished.push_back(*std::move(results[at]));
+    if (run.error) std::rethrow_exception(run.error);
+    if (run.runaway) field.runaways->push_back(*run.runaway);
+    if (run.result) finished.push_back(*std::move(run.result));
   }
   return finished;
 }
@@ -140,14 +150,36 @@ Examples examples_in(const Field& field, const Bounds& box, const Budget& budget
 
 }  // namespace
 
+Field narrowed(Field field, const Budget& budget) {
+  if (!field.where) return field;
+  int piles = 0;
+  int size = 0;
+  for (const Bounds& box :
+       {Bounds::box(1, 1000), Bounds::box(2, 100), Bounds::box(4, 20), Bounds::box(16, 4)}) {
+    budget.check();
+    for_each_layer(box, [&](Layer layer) {
+      return for_each_position(layer, box.max_size, [&](Piles sizes) {
+        const Value kept = value_at(*field.where, sizes);
+        if (sizes.empty() || (kept.fault == Fault::none && kept.number == 0)) return true;
+        piles = std::max(piles, layer.piles);
+        size = std::max(size, sizes.back());
+        return true;
+      });
+    });
+  }
+  // Any more may be missing only because the sizes tried with them are few.
+  if (piles > 0 && piles <= 3) field.piles = std::min(piles, field.piles.value_or(piles));
+  if (size > 0 && size <= 3) field.kept_size = size;
+  return field;
+}
+
 Examples gather_examples(const Field& field, double seconds, const Budget& budget) {
   const std::vector<Shape> chosen = shapes_of(field);
   const double share = seconds / static_cast<double>(std::max<std::size_t>(chosen.size(), 3));
   const CostOfBounds solving = cost_of_solving(field, budget);
-  // Half of a limited size stays unseen.
-  const int half =
-      (std::min(field.max_size.value_or(most_stones), field.max_total.value_or(most_stones)) + 1) /
-      2;
+  // Most of a limited size stays unseen.
+  const int limit =
+      std::min(field.max_size.value_or(most_stones), field.max_total.value_or(most_stones));
   std::vector<Bounds> boxes;
   for (const Shape& shape : chosen) {
     const double most = shape.piles == 1 ? most_stones
@@ -156,7 +188,7 @@ Examples gather_examples(const Field& field, double seconds, const Budget& budge
     const CostOfBounds cost = [&](const Bounds& box) {
       return roughly_count(box) > most ? Cost{2 * overrun * share} : solving(box);
     };
-    const int size = std::min(shape.fitted_size, half);
+    const int size = std::min(shape.fitted_size, (2 * limit + 4) / 5);
     if (size == 0) continue;
     Bounds box = affordable_size(box_in(field, shape.piles, size), share, cost, budget);
     if (const int least = std::min(size, shape.piles == 1 ? 40 : 2); box.max_size < least) {
@@ -167,7 +199,7 @@ Examples gather_examples(const Field& field, double seconds, const Budget& budge
   drop_contained(boxes);
   Examples gathered;
   for (Examples& part : on_each<Examples>(
-           field, boxes,
+           field, boxes, seconds,
            [&](const Bounds& box, const Budget& own) { return examples_in(field, box, own); },
            budget)) {
     std::ranges::move(part.all, std::back_inserter(gathered.all));
@@ -184,7 +216,7 @@ std::vector<int> values_of_piles(const Field& field, double seconds, const Budge
   const Bounds box =
       affordable_size(box_in(field, 1, most), seconds, cost_of_solving(field, budget), budget);
   auto found = on_each<std::vector<int>>(
-      field, {box},
+      field, {box}, seconds,
       [&](const Bounds& part, const Budget& own) {
         const auto solution = solve(field.game, part, field.method, own);
         std::vector<int> values;
@@ -228,6 +260,11 @@ Trial try_claim(const Field& field, const Claim& claim, const Examples& fitted, 
   for (const Shape& shape : chosen) {
     Bounds box =
         affordable_size(box_in(field, shape.piles, shape.verified_size), share, cost, budget);
+    // The judge's own bounds are worth a little more.
+    if (const Bounds whole = box_in(field, shape.piles, shape.verified_size);
+        shape.piles == usual_piles && 3 * box.max_size > whole.max_size &&
+        cost(whole).seconds <= 2 * overrun * share)
+      box = whole;
     int seen = 0;
     for (const Bounds& one : fitted.boxes) {
       if (one.piles >= shape.piles) seen = std::max(seen, one.max_size);
@@ -237,12 +274,12 @@ Trial try_claim(const Field& field, const Claim& claim, const Examples& fitted, 
         box.max_size < least) {
       box = affordable_size(box_in(field, shape.piles, least), overrun * share, cost, budget);
     }
-    if (box.max_size > 0 && cost(box).seconds <= overrun * share) boxes.push_back(box);
+    if (box.max_size > 0 && cost(box).seconds <= 2 * overrun * share) boxes.push_back(box);
   }
   drop_contained(boxes);
   Trial whole;
   for (const Trial& part : on_each<Trial>(
-           field, boxes,
+           field, boxes, seconds,
            [&](const Bounds& box, const Budget& own) { return try_claim(field, claim, box, own); },
            budget)) {
     std::ranges::copy(part.checked, std::back_inserter(whole.checked));
@@ -266,6 +303,13 @@ bool is_convincing(const Trial& trial, const Examples& fitted, int cost, bool ha
   // Where nearly all positions have one outcome, the others are the evidence. A short claim may
   // still say that there are no more of them.
   constexpr int short_claim = 10;
+  for (const Bounds& learned : fitted.learned) {
+    const auto is_far_larger = [&](const Checked& box) {
+      return box.bounds.contains(learned) &&
+             roughly_count(box.bounds) >= 3 * roughly_count(learned);
+    };
+    if (std::ranges::none_of(trial.checked, is_far_larger)) return false;
+  }
   return std::ranges::any_of(trial.checked, [&](const Checked& box) {
     Count unseen = box.positions;
     Count losses = box.losing;

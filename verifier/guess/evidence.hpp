@@ -4,6 +4,7 @@
 // steps take a box for each of several pile counts, as large as an estimate of its cost allows.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -21,12 +22,22 @@ struct Field {
   std::optional<int> max_size = {};
   std::optional<int> max_total = {};
 
+  // Found out on the way: the largest pile that the filter seems to keep, and the boxes that took
+  // far longer than their estimates.
+  int kept_size = most_stones;
+  std::shared_ptr<std::vector<Bounds>> runaways = std::make_shared<std::vector<Bounds>>();
+
   bool has_outcomes() const { return method.measure == Measure::outcome; }
 };
+
+// The field without the pile counts and sizes that its filter seems to leave out anyway.
+Field narrowed(Field field, const Budget& budget);
 
 struct Examples {
   std::vector<Example> all;  // in order
   std::vector<Bounds> boxes;
+  // The least box of each counterexample that was learned later.
+  std::vector<Bounds> learned = {};
 };
 
 // Takes about `seconds` by estimate.

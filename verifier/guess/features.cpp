@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <fmt/format.h>
-#include <limits>
 #include <utility>
 
 #include "solver/expression/gather.hpp"
@@ -11,7 +10,8 @@
 namespace cairn::guessing {
 namespace {
 
-constexpr int costliest_body = 5;
+constexpr int costliest_body = 7;
+constexpr double most_work_on_bodies = 5e7;
 constexpr int largest_body = 1 << 18;
 constexpr int largest_bitsum = 1 << 28;  // larger ones are told apart from 0 only
 
@@ -24,8 +24,8 @@ struct Name {
 };
 
 constexpr std::array<Name, 10> position_names = {{
-    {"total", 1},
     {"n", 1, Binding::whole, 2},
+    {"total", 1},
     {"max", 1, Binding::whole, 2},
     {"min", 1, Binding::whole, 2},
     {"paired", 2, Binding::whole, 2},
@@ -158,12 +158,12 @@ void Features::gather(Terms::Form form, int number, int cost, const Terms::Opera
   terms_.add({form, body.term, number, cost}, gathered_);
 }
 
-void Features::gather_all(int cost) {
+void Features::gather_all(int cost, double most_work) {
   using Form = Terms::Form;
   for (int spent = 1; spent < cost; ++spent) {
     for (const Terms::Operand& body : bodies_.operands(cost - spent)) {
       const Terms::Node node = bodies_.node(body.term);
-      if (!node.varies_by_pile || body.magnitude > largest_body) continue;
+      if (!node.varies_by_pile || body.magnitude > largest_body || work() > most_work) continue;
       for (const auto& [number, number_cost] : vocabulary_.numbers) {
         if (number < body.least || number > body.most) continue;
         if (std::max(bodies_.cost({body.term, number}, number_cost), node.cost + 1) != cost)
@@ -177,7 +177,8 @@ void Features::gather_all(int cost) {
       if (spent == 3 && most_piles_ > 2) gather(Form::alternating_sum, 0, cost, body);
       if (body.least < 0) continue;
       // Of bits, a count says it more plainly.
-      if (spent == 1 && body.most > 1) gather(Form::xor_over, 0, cost, body);
+      if (body.most <= 1) continue;
+      if (spent == 1) gather(Form::xor_over, 0, cost, body);
       // Of a formula, these two are rare.
       if (spent == (node.form == Form::name ? 1 : 3)) gather(Form::gcd_over, 0, cost, body);
       if (spent == (node.cost <= 3 ? 1 : 3)) gather(Form::mex, 0, cost, body);
@@ -196,9 +197,10 @@ void Features::grow(int cost, double most_work) {
   if (most_piles_ > 1 && cost > 1) {
     if (cost - 1 <= costliest_body) {
       name_piles(cost - 1);
-      bodies_.grow(cost - 1, std::numeric_limits<double>::infinity());
+      bodies_.grow(cost - 1, most_work_on_bodies);
     }
-    gather_all(cost);
+    // Half is left for the terms that are built on cheaper aggregates.
+    gather_all(cost, (work() + most_work) / 2);
   }
   terms_.grow(cost, most_work - (work() - terms_.work()));
 }

@@ -25,7 +25,7 @@ class Features {
  private:
   void name_positions(int cost);
   void name_piles(int cost);
-  void gather_all(int cost);
+  void gather_all(int cost, double most_work);
   void gather(Terms::Form form, int number, int cost, const Terms::Operand& body);
 
   std::span<const Example> sample_;

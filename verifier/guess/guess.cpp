@@ -11,17 +11,19 @@ namespace cairn::guessing {
 namespace {
 
 // By estimate.
-constexpr double fitting_seconds = 0.1;
+constexpr double fitting_seconds = 0.03;
 constexpr double verifying_seconds = 0.5;
 constexpr double pile_seconds = 0.1;
 // In the units of Search.
-constexpr double full_work = 5e9;
+constexpr double full_work = 4e9;
 constexpr double some_work = 1.2e9;
 constexpr double little_work = 1e8;
 
 constexpr int costliest_claim = 32;
+constexpr int readable_table = 12;
 constexpr int longest_table = 1000;
 constexpr int most_refutations = 5;
+constexpr std::size_t lessons_of_a_trial = 6;
 constexpr std::size_t few_examples = 40;
 
 struct Found {
@@ -58,9 +60,13 @@ class Attempt {
       Trial trial = try_fit(*fit, wanted, seconds);
       if (holds_up(trial, *fit)) return Found{*fit, std::move(trial)};
       // Another claim would be as right, and no more convincing.
-      if (trial.is_passed()) break;
-      search_->forbid(fit->phrase);
-      for (const Example& example : trial.counterexamples) search_->learn(example);
+      if (trial.is_passed()) {
+        unconvincing_ = {claim_of(fit->phrase, wanted), field_.where, std::move(trial)};
+        break;
+      }
+      if (trial.has_fault) search_->forbid(fit->phrase);
+      if (!trial.has_fault && trial.counterexamples.empty()) break;  // no bounds were in reach
+      learn(trial.counterexamples);
     }
     return std::nullopt;
   }
@@ -68,6 +74,7 @@ class Attempt {
   // After a search that failed.
   std::vector<Lead> leads() const {
     std::vector<Lead> found;
+    if (unconvincing_) return {*unconvincing_};
     if (!search_) return found;
     if (auto lead = partial_rule()) found.push_back(*std::move(lead));
     if (auto lead = nearest_claim()) found.push_back(*std::move(lead));
@@ -75,11 +82,24 @@ class Attempt {
   }
 
  private:
+  // The smallest few: the others are likely to be like them, and stay unseen.
+  void learn(std::vector<Example> wrong) {
+    std::ranges::sort(wrong, {}, &Example::position);
+    wrong.erase(std::ranges::unique(wrong, {}, &Example::position).begin(), wrong.end());
+    wrong.resize(std::min(wrong.size(), lessons_of_a_trial));
+    for (const Example& example : wrong) {
+      search_->learn(example);
+      const Position& position = example.position;
+      examples_.learned.push_back(
+          {position.pile_count(), position.largest_pile(), position.total_stones()});
+    }
+  }
+
   Trial try_fit(const Fit& fit, Wanted wanted, double seconds) const {
     const Claim claim = claim_of(fit.phrase, wanted);
     Trial trial = try_claim(field_, claim, examples_, seconds, budget_);
     if (!trial.is_passed() || holds_up(trial, fit)) return trial;
-    return try_claim(field_, claim, examples_, 5 * seconds, budget_);
+    return try_claim(field_, claim, examples_, 4 * seconds, budget_);
   }
 
   bool holds_up(const Trial& trial, const Fit& fit) const {
@@ -105,7 +125,7 @@ class Attempt {
       part.where = parse_claim(where.text, field_.game.rules().constants);
       if (count_wrong(claim, part.where) > 0) continue;
       Trial trial = try_claim(part, claim, examples_, verifying_seconds / 2, budget_);
-      if (trial.is_passed()) return Lead{claim, part.where, std::move(trial)};
+      if (trial.is_passed()) return Lead{claim, part.where, std::move(trial), true};
       if (--tries == 0) break;
     }
     return std::nullopt;
@@ -134,7 +154,12 @@ class Attempt {
   const Budget& budget_;
   Examples examples_;
   std::optional<Search> search_;
+  std::optional<Lead> unconvincing_;
 };
+
+Wanted wanted_of(const Field& field) {
+  return field.has_outcomes() ? Wanted::losses : Wanted::values;
+}
 
 bool is_sum_of_piles(const Field& field) {
   const Rules& rules = field.game.rules();
@@ -147,24 +172,31 @@ int cost_to_beat(const std::optional<Fit>& table) {
 }
 
 // In normal play with nothing planted, whatever the field's game is.
-PileValues study_piles(const Field& field, double work, const Budget& budget) {
+Field single_piles_of(const Field& field) {
   Rules rules = field.game.rules();
   rules.misere = false;
   rules.lost_at.clear();
-  const Field single{Game(rules),    {Engine::automatic, Measure::grundy}, {}, 1, field.max_size,
-                     field.max_total};
-  PileValues piles{values_of_piles(single, pile_seconds, budget)};
+  return {Game(rules),    {Engine::automatic, Measure::grundy}, {}, 1, field.max_size,
+          field.max_total};
+}
+
+PileValues study_piles(const Field& field, const Budget& budget) {
+  PileValues piles{values_of_piles(single_piles_of(field), pile_seconds, budget)};
   piles.repetition = find_repetition(piles.values);
-  if (work == 0) return piles;
+  return piles;
+}
+
+// In x, and verified for single piles.
+std::optional<Fit> formula_of(const Field& field, const PileValues& piles, double work,
+                              const Budget& budget) {
   std::optional<Fit> table;
   if (piles.repetition) table = table_of_values(piles.values, *piles.repetition);
-  Attempt attempt(single, budget);
+  Attempt attempt(single_piles_of(field), budget);
   auto found = attempt.search(Wanted::formula_in_x, {}, cost_to_beat(table),
                               table ? std::min(work, 2 * little_work) : work);
   if (!found && table && table->cost <= longest_table)
     found = attempt.confirm(*table, Wanted::formula_in_x);
-  if (found) piles.formula = found->fit;
-  return piles;
+  return found ? std::optional(found->fit) : std::nullopt;
 }
 
 // The losses of one pile as a table, if they repeat.
@@ -177,46 +209,61 @@ std::optional<Fit> table_of_one_pile(const Field& field, const Budget& budget) {
 }
 
 // By the Sprague-Grundy theorem, which only suggests it: it is verified like any other claim.
-std::optional<Fit> claim_of_sum(const Field& field, const std::optional<PileValues>& piles) {
-  if (!piles || !piles->formula) return std::nullopt;
-  const Phrase value{"xor(" + piles->formula->phrase.text + ")"};
+std::optional<Fit> claim_of_sum(const Field& field, const PileValues& piles, double work,
+                                const Budget& budget) {
+  const std::optional<Fit> formula = formula_of(field, piles, work, budget);
+  if (!formula) return std::nullopt;
+  const Phrase value{"xor(" + formula->phrase.text + ")"};
   return Fit{field.has_outcomes() ? infix(value, "==", Binding::comparison, numeral(0)) : value,
-             piles->formula->cost + 2};
+             formula->cost + 2};
+}
+
+// Misere play and planted losses often leave a rule that reads the values of normal play.
+std::vector<Fit> formulas_of_normal_play(const Field& field, const Budget& budget) {
+  if (!field.game.facts().is_sum || field.piles == 1) return {};
+  try {
+    const auto formula = formula_of(field, study_piles(field, budget), little_work, budget);
+    return formula ? std::vector{*formula} : std::vector<Fit>();
+  } catch (const BadInput&) {
+    return {};  // without its planted losses, play need not end
+  }
+}
+
+std::optional<Found> rule_of_one_pile(Attempt& attempt, const std::optional<PileValues>& piles,
+                                      double work, const Budget& budget) {
+  std::optional<Fit> ready = table_of_one_pile(attempt.field(), budget);
+  if (ready) work = ready->cost > readable_table ? some_work : little_work;
+  auto found = attempt.search(Wanted::losses, {}, cost_to_beat(ready), work);
+  if (!found && !ready && piles) ready = claim_of_sum(attempt.field(), *piles, some_work, budget);
+  return found || !ready ? found : attempt.confirm(*ready, Wanted::losses);
+}
+
+std::optional<Found> rule_of_sum(Attempt& attempt, const PileValues& piles, double work,
+                                 const Budget& budget) {
+  const Field& field = attempt.field();
+  const std::optional<Fit> ready = claim_of_sum(field, piles, work / 2, budget);
+  std::optional<Found> found;
+  if (!ready) {
+    found =
+        attempt.search(wanted_of(field), {}, costliest_claim, field.where ? work / 2 : little_work);
+  } else if (field.where || std::ranges::max(piles.values) <= 1) {
+    // Only then can another form be plainer, as `total % 2 == 0` is.
+    found = attempt.search(wanted_of(field), {}, cost_to_beat(ready) - 1, little_work);
+  }
+  return found || !ready ? found : attempt.confirm(*ready, wanted_of(field));
 }
 
 std::optional<Found> find_rule(Attempt& attempt, double work, Guess& result, const Budget& budget) {
   const Field& field = attempt.field();
-  const Wanted wanted = field.has_outcomes() ? Wanted::losses : Wanted::values;
-  const bool has_one_loser = field.piles == 1 && field.has_outcomes();
-  const bool is_sum = is_sum_of_piles(field) && field.method.measure != Measure::distance;
-  if (is_sum) result.piles = study_piles(field, has_one_loser ? 0 : work / 2, budget);
-
-  std::vector<Fit> known;
-  if (!is_sum && field.game.facts().is_sum && field.piles != 1) {
-    try {
-      const PileValues normal = study_piles(field, little_work, budget);
-      if (normal.formula) known.push_back(*normal.formula);
-    } catch (const BadInput&) {
-      // Without its planted losses, play need not end.
-    }
+  if (attempt.examples().all.size() < 2) return std::nullopt;
+  if (is_sum_of_piles(field) && field.method.measure != Measure::distance) {
+    result.piles = study_piles(field, budget);
   }
-  // This is taken unless the search finds a cheaper claim.
-  std::optional<Fit> ready =
-      has_one_loser ? table_of_one_pile(field, budget) : claim_of_sum(field, result.piles);
-  if (ready) work = ready->cost > 12 && has_one_loser ? some_work : little_work;
-  if (!ready && is_sum && !has_one_loser && !field.where) work = std::min(work, some_work / 2);
-  // Of a sum with more than two values, no other form is plainer.
-  const bool is_plainest = ready && is_sum && field.piles != 1 && !field.where &&
-                           std::ranges::max(result.piles->values) > 1;
-  std::optional<Found> found;
-  if (!is_plainest) {
-    found = attempt.search(wanted, known, cost_to_beat(ready) - (field.piles == 1 ? 0 : 1), work);
-  }
-  if (!found && !ready && is_sum && has_one_loser) {
-    result.piles = study_piles(field, some_work, budget);
-    ready = claim_of_sum(field, result.piles);
-  }
-  return found || !ready ? found : attempt.confirm(*ready, wanted);
+  if (field.piles == 1 && field.has_outcomes())
+    return rule_of_one_pile(attempt, result.piles, work, budget);
+  if (result.piles) return rule_of_sum(attempt, *result.piles, work, budget);
+  return attempt.search(wanted_of(field), formulas_of_normal_play(field, budget), costliest_claim,
+                        work);
 }
 
 // Puts the bounds that were asked for first. False if the claim fails there.
@@ -233,20 +280,20 @@ bool confirm_as_asked(const Field& asked, const Claim& claim, Trial& trial, cons
 // Looks for a rule of `field` that holds of `asked` too, and notes what came of it.
 void make_attempt(const Field& asked, Field field, double work, Guess& result,
                   const Budget& budget) {
-  std::optional<Attempt> attempt(std::in_place, field, budget);
+  std::optional<Attempt> attempt(std::in_place, narrowed(field, budget), budget);
   if (attempt->examples().all.size() < few_examples && field.piles > 2 && field.where) {
     field.piles.reset();
-    attempt.emplace(field, budget);
+    attempt.emplace(narrowed(field, budget), budget);
   }
   result.fitted = attempt->examples().boxes;
   result.fitted_positions = attempt->examples().all.size();
   std::optional<Found> found = find_rule(*attempt, work, result, budget);
   if (!found) {
-    if (result.leads.empty()) result.leads = attempt->leads();
+    result.leads = attempt->leads();
     return;
   }
   std::string text = found->fit.phrase.text;
-  if (std::optional<Naming> naming = name_constants(field, text, budget)) {
+  if (std::optional<Naming> naming = name_constants(attempt->field(), text, budget)) {
     text = naming->text;
     result.variants = naming->tried;
   }
@@ -260,6 +307,36 @@ void make_attempt(const Field& asked, Field field, double work, Guess& result,
   result.verified = found->trial.checked;
 }
 
+std::optional<Position> smallest_failure(const Field& field, const Claim& claim,
+                                         const Budget& budget) {
+  const Trial trial = try_claim(field, claim, Examples(), verifying_seconds / 2, budget);
+  if (trial.counterexamples.empty()) return std::nullopt;
+  return std::ranges::min(trial.counterexamples, {}, &Example::position).position;
+}
+
+// First as if the sizes had no limit, since small bounds bear out many a false rule.
+void make_attempts(const Field& asked, Guess& result, const Budget& budget) {
+  if (!asked.max_size && !asked.max_total)
+    return make_attempt(asked, asked, full_work, result, budget);
+  Field unlimited = asked;
+  unlimited.max_size = unlimited.max_total = std::nullopt;
+  try {
+    make_attempt(asked, unlimited, full_work, result, budget);
+  } catch (const BadInput&) {
+    // Past its limits, it need be no game.
+    result = {};
+    return make_attempt(asked, asked, full_work, result, budget);
+  }
+  if (result.claim) return;
+  Guess limited;
+  make_attempt(asked, asked, some_work, limited, budget);
+  if (!limited.claim) return;
+  // Values may seem to repeat within small limits.
+  limited.piles = result.piles;
+  limited.fails_beyond = smallest_failure(unlimited, *limited.claim, budget);
+  result = limited;
+}
+
 }  // namespace
 }  // namespace cairn::guessing
 
@@ -268,19 +345,7 @@ namespace cairn {
 Guess guess(const guessing::Field& field, const Budget& budget) {
   able_engines(field.game, field.method);
   Guess result;
-  result.reason = why_stopped([&] {
-    guessing::Field unlimited = field;
-    unlimited.max_size = unlimited.max_total = std::nullopt;
-    const bool is_limited = field.max_size || field.max_total;
-    try {
-      guessing::make_attempt(field, unlimited, guessing::full_work, result, budget);
-    } catch (const BadInput&) {
-      if (!is_limited) throw;  // past its limits, it need be no game
-    }
-    if (!result.claim && is_limited) {
-      guessing::make_attempt(field, field, guessing::some_work, result, budget);
-    }
-  });
+  result.reason = why_stopped([&] { guessing::make_attempts(field, result, budget); });
   if (!result.claim && result.reason.empty()) {
     result.reason = result.fitted_positions < guessing::few_examples
                         ? "there are too few positions to tell a rule from a coincidence"

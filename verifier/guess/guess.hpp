@@ -15,7 +15,6 @@ namespace cairn {
 struct PileValues {
   std::vector<int> values;  // from size 0
   std::optional<guessing::Repetition> repetition = {};
-  std::optional<guessing::Fit> formula = {};  // in x, verified
 };
 
 // What there is to show where no rule was found.
@@ -23,6 +22,7 @@ struct Lead {
   Claim claim;
   std::optional<Claim> where;
   guessing::Trial trial;
+  bool is_partial = false;  // its filter is narrower than the one asked for
 };
 
 struct Guess {
@@ -34,6 +34,8 @@ struct Guess {
   // Other values of the constants, with which the claim is right on small positions too.
   std::vector<Constants> variants = {};
   std::optional<PileValues> piles = {};
+  // Past the sizes that were asked for, where the claim is known to be wrong.
+  std::optional<Position> fails_beyond = {};
 
   std::string reason = {};  // why there is no claim
   std::vector<Lead> leads = {};

@@ -11,7 +11,10 @@ namespace {
 
 constexpr int most_cases = 3;  // before the last answer
 constexpr std::size_t lists_of_a_cost = 10;
+constexpr double work_of_a_step = 3;
 constexpr int cheapest_answer = 1;
+// A piece must account for a row for each unit of its cost past this, or it is a special case.
+constexpr int cost_of_an_exception = 4;
 constexpr int short_claim = 8;
 constexpr int short_filter = 4;
 
@@ -50,23 +53,38 @@ Choice choice_of(const Piece& answer, const Rows& rows) {
   return {answer.index, !rows.is_within(answer.rows), answer.cost};
 }
 
+// How many of these rows have another value than the commonest.
+int variety(const Column& values, const Rows& rows) {
+  std::map<int, int> counts;
+  int commonest = 0;
+  for (int row = 0; row < sample_rows; ++row) {
+    if (rows.has(row)) commonest = std::max(commonest, ++counts[values[row]]);
+  }
+  return rows.count() - commonest;
+}
+
 class Joiner {
  public:
   Joiner(const Pieces& pieces, int most_cost, const FitVisitor& visit, const Budget& budget)
       : pieces_(pieces), most_cost_(most_cost), visit_(visit), budget_(budget) {}
 
-  double run() {
+  double run(double most_work) {
+    const auto has_time = [&] { return work_of_a_step * steps_ < most_work; };
     std::vector<CaseList> lists(1);
     finish(lists.front());
     pieces_.has_outcomes() ? pair_tests() : pair_terms();
     for (int cases = 1; cases <= most_cases; ++cases) {
       best_.clear();
-      for (const CaseList& list : lists) extend(list);
+      for (const CaseList& list : lists) {
+        if (has_time()) extend(list);
+      }
       lists.clear();
       for (const auto& [cost, best] : best_) lists.insert(lists.end(), best.begin(), best.end());
-      for (const CaseList& list : lists) finish(list);
+      for (const CaseList& list : lists) {
+        if (has_time()) finish(list);
+      }
     }
-    return 3 * steps_;
+    return work_of_a_step * steps_;
   }
 
  private:
@@ -117,10 +135,16 @@ class Joiner {
   void finish(const CaseList& list) {
     budget_.check();
     std::span answers(pieces_.answers());
+    const int earned = list.cases.empty()
+                           ? most_cost_
+                           : variety(pieces_.values(), list.open) + cost_of_an_exception;
     for (int tries = 0; tries < 3; ++tries) {
-      const Piece* last =
-          first_right(answers, list.open, pieces_.has_outcomes(), most_cost_ - list.cost, steps_);
-      if (last == nullptr) return;
+      const Piece* last = first_right(answers, list.open, pieces_.has_outcomes(),
+                                      std::min(earned, most_cost_ - list.cost), steps_);
+      // After a constant, a constant would only restate the last test.
+      if (last == nullptr || (last->index == Pieces::always && !list.cases.empty() &&
+                              list.cases.back().answer.index == Pieces::always))
+        return;
       offer(phrase_of(list, choice_of(*last, list.open)), list.cost + last->cost);
       answers = answers.subspan(last - answers.data() + 1);
     }
@@ -145,7 +169,8 @@ class Joiner {
       for (const bool is_negated : {false, true}) {
         const Rows side = is_negated ? list.open ^ passing : passing;
         const Piece* answer = first_right(some, side, has_outcomes, spare, steps_);
-        if (answer == nullptr) continue;
+        if (answer == nullptr || test.cost + answer->cost > side.count() + cost_of_an_exception)
+          continue;
         const int cost = list.cost + test.cost + answer->cost + (answer->cost == 0 ? 0 : 2);
         keep(list, {{test.index, is_negated, test.cost}, choice_of(*answer, side)},
              list.open ^ side, cost);
@@ -189,16 +214,6 @@ class Joiner {
   double steps_ = 0;
 };
 
-// How many of these rows have another value than the commonest.
-int variety(const Column& values, const Rows& rows) {
-  std::map<int, int> counts;
-  int commonest = 0;
-  for (int row = 0; row < sample_rows; ++row) {
-    if (rows.has(row)) commonest = std::max(commonest, ++counts[values[row]]);
-  }
-  return rows.count() - commonest;
-}
-
 template <class Item>
 std::vector<Item> best_few(const std::multimap<int, Item, std::greater<>>& by_merit) {
   std::vector<Item> best;
@@ -210,9 +225,9 @@ std::vector<Item> best_few(const std::multimap<int, Item, std::greater<>>& by_me
 
 }  // namespace
 
-double join_pieces(const Pieces& pieces, int most_cost, const FitVisitor& visit,
+double join_pieces(const Pieces& pieces, int most_cost, double most_work, const FitVisitor& visit,
                    const Budget& budget) {
-  return Joiner(pieces, most_cost, visit, budget).run();
+  return Joiner(pieces, most_cost, visit, budget).run(most_work);
 }
 
 std::vector<PartialFit> partial_fits(const Pieces& pieces) {

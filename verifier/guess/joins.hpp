@@ -16,8 +16,8 @@ namespace cairn::guessing {
 // Takes a claim that fits the sample, and returns the cost that further ones must stay within.
 using FitVisitor = std::function<int(const Fit&)>;
 
-// Returns its work, in the units of Pieces::work().
-double join_pieces(const Pieces& pieces, int most_cost, const FitVisitor& visit,
+// Returns its work, in the units of Pieces::work(). It stops soon after `most_work`.
+double join_pieces(const Pieces& pieces, int most_cost, double most_work, const FitVisitor& visit,
                    const Budget& budget);
 
 struct PartialFit {

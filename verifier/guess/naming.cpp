@@ -102,6 +102,7 @@ std::optional<Naming> name_constants(const Field& field, const std::string& clai
       rules.constants = variant;
       Field other = field;
       other.game = Game(rules);
+      other.runaways = std::make_shared<std::vector<Bounds>>(*field.runaways);
       if (field.where) other.where = parse_claim(field.where->text, variant);
       const Examples examples = gather_examples(other, seconds_of_a_variant, budget);
       std::erase_if(wordings, [&](const std::string& text) {

@@ -28,8 +28,11 @@ std::vector<int> matches_by_shift(std::span<const int> values) {
 std::optional<Repetition> find_plain_repetition(std::span<const int> values) {
   const std::vector<int> matches = matches_by_shift(values);
   const auto size = static_cast<int>(values.size());
+  int earliest = size;
   for (int period = 1; 4 * period <= size; ++period) {
     const int preperiod = size - period - matches[period];
+    if (preperiod >= earliest) continue;  // a shorter period says as much
+    earliest = preperiod;
     // Values that change ever more rarely, as a logarithm does, also end in a long flat run.
     if (4 * (preperiod + period) <= size && preperiod <= std::max(size / 64, 8 * period)) {
       return Repetition{preperiod, period};

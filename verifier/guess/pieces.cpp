@@ -104,14 +104,16 @@ void Pieces::take_tests(int term, const Column& column) {
   const auto compare = [&](const Rows& rows, int number, bool is_equality) {
     const Comparison comparison{term, number, is_equality};
     const int cost = terms().cost(comparison, number < 0 ? 0 : number_costs_[number]);
-    if (term_cost <= plain_term || number <= (term_cost <= plain_term + 1 ? 1 : 0) ||
-        settles_much(rows)) {
+    if ((term_cost <= plain_term &&
+         (number_costs_[std::max(number, 0)] < unlisted_cost || is_bounded)) ||
+        number <= (term_cost <= plain_term + 1 ? 1 : 0) || settles_much(rows)) {
       add_test(rows, {comparison, 0, cost});
     }
   };
+  if (terms().node(term).form == Terms::Form::truth) return compare(by_value[2], 1, true);
   Rows at_most = by_value[0];
   const auto has_lower = [&] { return !(at_most & fitted_rows).is_empty(); };
-  if (has_lower()) compare(at_most, -1, false);
+
   for (int number = 0; number < tried; ++number) {
     const Rows& equal = by_value[number + 1];
     if (equal.is_empty()) continue;
@@ -120,6 +122,7 @@ void Pieces::take_tests(int term, const Column& column) {
       compare(at_most | equal, number, false);
     at_most = at_most | equal;
   }
+  if (!(by_value[0] & fitted_rows).is_empty()) compare(by_value[0], -1, false);
   if (!has_outcomes_ || (!is_bounded && term_cost > plain_term)) return;
 
   // The values at which every row loses, and those at which some row does.

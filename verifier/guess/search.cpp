@@ -95,7 +95,7 @@ std::optional<Fit> Search::best_fit(int most_cost, double work) {
       pieces_->grow(before + (last_work - spent_) / 2);
       const bool is_cut_short = pieces_->work() - before >= (last_work - spent_) / 2;
       spent_ += pieces_->work() - before;
-      spent_ += join_pieces(*pieces_, limit(), visit, budget_);
+      spent_ += join_pieces(*pieces_, limit(), last_work - spent_, visit, budget_);
       is_stale = telling_.size() > told;
       if (is_cut_short) break;
     } while (!is_stale && spent_ < last_work &&

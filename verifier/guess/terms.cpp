@@ -11,7 +11,9 @@ namespace {
 
 using Form = Terms::Form;
 
-constexpr std::size_t most_operand_cells = 8 << 20;
+constexpr std::size_t most_operand_cells = 16 << 20;
+// On fewer numbers than this, a function is only a riddle for a plainer test.
+constexpr int fewest_arguments = 8;
 constexpr std::int64_t largest_cell = 1 << 29;
 // Below this, a quotient of floats has the right whole part. Unlike integers, they divide in bulk.
 constexpr int largest_dividend = 1 << 22;
@@ -158,12 +160,21 @@ void Terms::combine(Form form, int cost, const Operand& a, const Operand& b) {
       scratch_);
 }
 
+// As in `x - 1 + x`, which is a multiple that would otherwise come cheap.
+bool Terms::is_repeated(Form form, int a, int b) const {
+  const auto is_linear = [](Form one) { return one == Form::add || one == Form::subtract; };
+  const auto is_part = [&](int part, const Node& whole) {
+    return is_linear(whole.form) && (whole.first == part || whole.second == part);
+  };
+  return a == b || (is_linear(form) && (is_part(a, nodes_[b]) || is_part(b, nodes_[a])));
+}
+
 void Terms::apply_functions(int cost) {
   for (int index = 0; index < std::ssize(vocabulary_.functions); ++index) {
     Function& function = vocabulary_.functions[index];
     for (const Operand& a : operands(cost - function.cost())) {
-      if (a.least == a.most || a.least < (function.takes_zero() ? 0 : 1) ||
-          a.magnitude > Function::largest_argument) {
+      if (a.least == a.most || a.most < fewest_arguments ||
+          a.least < (function.takes_zero() ? 0 : 1) || a.magnitude > Function::largest_argument) {
         continue;
       }
       const std::vector<int>& values = function.values(a.magnitude);
@@ -210,7 +221,8 @@ void Terms::grow(int cost, double most_work) {
         if (is_number(a) || work_ >= most_work) continue;
         for (const Operand& b : operands(right)) {
           if (is_number(b) || (known.commutes && left == right && b.term < a.term)) continue;
-          if (a.term != b.term || known.form == Form::multiply) combine(known.form, cost, a, b);
+          if (known.form == Form::multiply || !is_repeated(known.form, a.term, b.term))
+            combine(known.form, cost, a, b);
         }
       }
     }

@@ -117,6 +117,7 @@ class Terms {
   struct Nothing {};
 
   static Fingerprint fingerprint(const Column& column);
+  bool is_repeated(Form form, int a, int b) const;
   void apply_functions(int cost);
   void combine(Form form, int cost, const Operand& a, const Operand& b);
   Phrase phrase_of_count(const Node& count, bool is_negated) const;

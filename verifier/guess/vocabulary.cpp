@@ -70,12 +70,14 @@ Vocabulary::Vocabulary(const Game& game) {
       {"omega({0})", Binding::whole, 2},
       {"popcount({0})", Binding::whole, 2},
       {"isqrt({0})", Binding::whole, 3},
-      {"log(2, {1} & -{1})", Binding::whole, 3},              // how often 2 divides it
-      {"{1} & -{1}", Binding::bits, 3},                       // its lowest bit
-      {"{1} / ({1} & -{1})", Binding::product, 3},            // its odd part
-      {"{1} - pow(2, log(2, {0}))", Binding::sum, 4},         // without its highest bit
-      {"{1} - pow(isqrt({0}), 2)", Binding::sum, 4},          // past a square
-      {"(isqrt(8 * {1} + 1) - 1) / 2", Binding::product, 4},  // the triangular root
+      {"log(2, {1} & -{1})", Binding::whole, 3},                  // how often 2 divides it
+      {"{1} & -{1}", Binding::bits, 3},                           // its lowest bit
+      {"{1} / ({1} & -{1})", Binding::product, 3},                // its odd part
+      {"{1} - pow(2, log(2, {0}))", Binding::sum, 4},             // without its highest bit
+      {"{1} - pow(isqrt({0}), 2)", Binding::sum, 4},              // past a square
+      {"(isqrt(8 * {1} + 1) - 1) / 2", Binding::product, 4},      // the triangular root
+      {"({1} + isqrt(5 * {1} * {1})) / 2", Binding::product, 4},  // times the golden ratio
+      {"isqrt(2 * {1} * {1})", Binding::whole, 4},                // times the root of 2
   };
   for (const auto& [value, cost] : costs_of_numbers(numbers_in(game))) {
     numbers.push_back({value, cost});

@@ -128,7 +128,9 @@ int Terms::cost(const Comparison& comparison, int cost_of_number) const {
       (is_count(node.form) && comparison.number == 0)) {
     return node.cost;
   }
-  return node.cost + 1 + (comparison.number == 0 ? 0 : cost_of_number);
+  // A name such as `max - min` is no cheap way to write `max == min`.
+  const bool is_difference = node.form == Form::name && names_[node.first].binding == Binding::sum;
+  return node.cost + 1 + (comparison.number == 0 && !is_difference ? 0 : cost_of_number);
 }
 
 }  // namespace cairn::guessing

@@ -27,6 +27,7 @@ constexpr std::size_t note_lines = 3;
 constexpr std::string_view ink = "#1f2430";
 constexpr std::string_view faint_ink = "#5b6372";
 constexpr std::string_view win_fill = "#e9edf3";
+constexpr std::string_view win_dot = "#8d96a5";
 constexpr std::string_view loss_fill = "#1b4a9c";
 constexpr std::string_view wrong_fill = "#d7191c";
 constexpr std::string_view false_loss_fill = "#f5a623";
@@ -249,7 +250,7 @@ class SvgWriter {
       const Chart::Cell& cell = chart_.at(size, 0);
       if (!cell.is_shown) continue;
       const bool is_plain_win = !cell.is_loss && !cell.is_counterexample;
-      const std::string fill = is_plain_win             ? std::string(faint_ink)
+      const std::string fill = is_plain_win             ? std::string(win_dot)
                                : cell.is_counterexample ? fill_of(cell)
                                                         : std::string(loss_fill);
       dots[{cell.is_counterexample, fill}].emplace(std::lround(2 * x_of(size)),
@@ -290,7 +291,7 @@ class SvgWriter {
     };
     if (chart_.has_outcomes() || !chart_.request.has_two_piles) {
       entry(loss_fill, "loss");
-      entry(chart_.request.has_two_piles ? win_fill : faint_ink, "win");
+      entry(chart_.request.has_two_piles ? win_fill : win_dot, "win");
     } else {
       label("0", 6);
       const int steps = std::min(chart_.largest_value, shade_steps);
