@@ -133,6 +133,77 @@ TEST_F(ProveCommand, TheLimitsBindTheSolverToo) {
   EXPECT_LT(std::stoi(file("limit")), 500 * 1024);
 }
 
+TEST_F(ProveCommand, ASolverThatPrintsSuccessUntilToldNotToIsUnderstood) {
+  const std::string strict =
+      R"(echo success; grep -q 'print-success false' "$1" || echo success; z3 "$1")";
+  EXPECT_EQ(prove_with(strict, "--piles 1").exit, 0);
+  EXPECT_EQ(prove_with(strict, "--piles 1 --claim 'n == 0'").exit, 0);
+}
+
+TEST_F(ProveCommand, AFaultyDeciderProvesNoClaim) {
+  const std::string claim = "--piles 2 --move 'x -> x - d for d in 1..3' --claim 'xor(x % 4) == 0'";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"echo unsat", "believed in nothing"},
+      {"echo 'Formula is unsatisfiable'", "believed in nothing"},
+      {"echo sat", "instead of the answer"},
+      {"kill -ABRT $$", "SIGABRT"},
+      {"sleep 600", "still running"},
+      {"if grep -q pile1 \"$1\"; then kill -ABRT $$; else z3 \"$1\"; fi", "SIGABRT"},
+  };
+  for (const auto& [script, reason] : cases) {
+    const ShellResult result =
+        prove_with(script, claim + (script == "sleep 600" ? " --solver-timeout 0.2" : ""));
+    expect_inconclusive(result, reason);
+    EXPECT_EQ(result.json().at("proved_piles"), nullptr);
+  }
+  expect_inconclusive(shell("PATH=/nowhere $(command -v cairn) prove --json " + claim),
+                      "'mona' cannot be started");
+}
+
+TEST_F(ProveCommand, AnExampleThatTheLiteralGamePassesRefutesNothing) {
+  const std::string liar =
+      R"(if ! grep -q some-move-wins "$1" || ! grep -q pile1 "$1" ; then exec z3 "$1"; fi
+    echo sat; grep -q get-value "$1" && echo '((pile1 1))'; true)";
+  expect_inconclusive(prove_with(liar, "--piles 1 --transfer none --claim 'n == 0 || max < 0'"),
+                      "the literal game passes it");
+}
+
+TEST_F(ProveCommand, AClaimsObligationsCanBeCheckedAgain) {
+  const ShellResult result = shell(R"sh(
+    for solver in mona z3; do
+      cairn prove --piles 2 --misere --claim 'paired != all(x == 1)' --solver $solver --out $solver >&2 || exit
+    done
+    for file in mona/*.mona; do mona -q $file | head -1; done | sort -u
+    for file in z3/*.smt2; do cvc5 $file; done | sort -u)sh");
+  EXPECT_EQ(result.out, "Formula is unsatisfiable\nunsat\n") << result.err;
+  EXPECT_EQ(Json::parse(file("mona/proof.json")).at("proved_piles"), 2);
+}
+
+TEST_F(ProveCommand, WhatNoDeciderExpressesIsRefusedByName) {
+  const ShellResult result = shell("cairn prove --claim 'sum(x * x) == 0' --out out");
+  EXPECT_EQ(result.exit, 2);
+  EXPECT_THAT(result.err, HasSubstr("a product (*)"));
+  EXPECT_THAT(result.err, HasSubstr("cairn verify"));
+  EXPECT_FALSE(exists(path("out")));
+}
+
+TEST_F(ProveCommand, CoqChecksEveryPileCount) {
+  const ShellResult result = shell("cairn prove --piles all --json --out out");
+  EXPECT_EQ(result.exit, 0) << result.err;
+  EXPECT_EQ(result.json().at("proved_piles"), "all");
+  EXPECT_THAT(file("out/poj1740.v"), HasSubstr("Definition the_theorem"));
+  expect_inconclusive(shell("PATH=/nowhere $(command -v cairn) prove --json --piles all"),
+                      "the package coq");
+  expect_inconclusive(prove_with("echo Closed under the global context", "--piles all"),
+                      "instead of");
+}
+
+TEST_F(ProveCommand, ARunThatDecidesNothingKeepsAFinishedResult) {
+  EXPECT_EQ(shell("cairn prove --piles 1 --out out; cairn prove --solver z33 --out out").exit, 3);
+  EXPECT_EQ(Json::parse(file("out/proof.json")).at("verdict"), "verified");
+  EXPECT_TRUE(exists(path("out/step-2-01.smt2")));
+}
+
 TEST_F(ProveCommand, AnUnusableOutIsFoundBeforeTheSolverRuns) {
   save("taken", "");
   const ShellResult result = prove_with("touch ran", "--out taken/proof");
@@ -141,9 +212,11 @@ TEST_F(ProveCommand, AnUnusableOutIsFoundBeforeTheSolverRuns) {
   EXPECT_FALSE(exists(path("ran")));
 }
 
-TEST_F(ProveCommand, AFileThatCannotBeWrittenIsNotVerified) {
-  expect_inconclusive(shell("mkdir -p out/step-2-01.smt2; cairn prove --json --piles 1 --out out"),
-                      "cannot write out/step-2-01.smt2");
+TEST_F(ProveCommand, AFileOfTheUsersIsNotReplaced) {
+  const ShellResult result =
+      shell("mkdir -p out; echo mine >out/step-2-01.smt2; cairn prove --piles 1 --out out");
+  EXPECT_EQ(result.exit, 2);
+  EXPECT_EQ(file("out/step-2-01.smt2"), "mine\n");
 }
 
 TEST_F(ProveCommand, ExtremeBoundsAreRefused) {

@@ -122,13 +122,15 @@ class Prover {
           fmt::format("a move from {} leads past {}, so no induction stays within that count",
                       sizes_text(*piles), counted(asked_.piles, "pile"));
       if (sum_failure_) obstacle += ", and " + *sum_failure_;
+      suspects_ = true;
     }
     const Budget budget = obstacle.empty() ? budget_ : side_budget();
     Induction induction = examiner_.induct(finite, false, budget);
     note(induction);
     std::string reason = explain(induction);
     // What is true of all positions is true of those that the filter lets through.
-    if (induction.failure && induction.failure->step == Step::stays_within_filter) {
+    if (!induction.wrong && induction.failure &&
+        induction.failure->step == Step::stays_within_filter) {
       finite.where.reset();
       induction = examiner_.induct(finite, false, budget);
       note(induction);
@@ -213,7 +215,7 @@ class Prover {
   ClaimProof& proof_;
   Examiner examiner_;
   std::optional<std::string> sum_failure_;
-  bool suspects_ = false;  // some step failed
+  bool suspects_ = false;  // some obligation failed
 };
 
 }  // namespace
@@ -241,6 +243,9 @@ ClaimProof prove(const Conjecture& conjecture, const DeciderSettings& settings,
     }
   });
   if (!stopped.empty()) proof.reason = stopped;
+  // Search outranks a decider.
+  if (proof.refutation && std::ssize(proof.refutation->piles) <= proof.proved_piles)
+    proof.proved_piles = -1;
   if (proof.proved_piles == conjecture.piles) proof.verdict = Verdict::verified;
   if (proof.refutation) proof.verdict = Verdict::refuted;
   if (proof.verdict != Verdict::inconclusive) proof.reason.clear();

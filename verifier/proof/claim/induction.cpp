@@ -38,7 +38,7 @@ class Examiner::Run {
   void through_counts() {
     for (int count = 0; count <= conjecture_.piles; ++count) {
       budget_.report(fmt::format("proving, pile count {}", count), 0);
-      if (result.wrong && count >= stones_in(*result.wrong)) {
+      if (result.wrong && result.wrong_up_to == count - 1 && count >= stones_in(*result.wrong)) {
         result.wrong_up_to = conjecture_.piles;
         return;
       }
@@ -47,10 +47,13 @@ class Examiner::Run {
         passes(obligation(step, count));
       }
       const bool is_closed = is_sum_ || is_closed_at(count);
-      if (!result.failure && is_closed) result.proved_piles = count;
+      if (!result.failure && is_closed) {
+        result.proved_piles = count;
+        result.descent = descent_;
+      }
       if (!result.failure) continue;
       // A pile of a sum that does not grow has only smaller piles after it.
-      if (is_sum_ ? result.descent == Descent::room : result.descent != Descent::stones) return;
+      if (is_sum_ ? descent_ == Descent::room : descent_ != Descent::stones) return;
       if (!is_closed) continue;
       if (!result.wrong) budget_ = budget_.portion(seconds_for_more_piles);
       result.wrong = result.failure->piles;
@@ -63,7 +66,7 @@ class Examiner::Run {
  private:
   // After a failure the total falls, so only positions with no more stones matter.
   Obligation obligation(Step step, int count) const {
-    Obligation wanted{step, count, result.descent};
+    Obligation wanted{step, count, descent_};
     if (!result.failure) return wanted;
     const Sizes& known = result.failure->piles;
     const std::int64_t most = stones_in(known) - (count > std::ssize(known) ? 1 : 0);
@@ -94,12 +97,12 @@ class Examiner::Run {
       if (!found) continue;
       if (result.failure) return false;
       if (!first) first = found;
-      if (result.descent == Descent::room) {
+      if (descent_ == Descent::room) {
         result.failure = {Step::play_ends, *first};
         return false;
       }
       // One descent must serve all the counts.
-      result.descent = static_cast<Descent>(static_cast<int>(result.descent) + 1);
+      descent_ = static_cast<Descent>(static_cast<int>(descent_) + 1);
       checked = 0;
     }
     return true;
@@ -148,6 +151,7 @@ class Examiner::Run {
   const Conjecture& conjecture_;
   bool is_sum_;
   Budget budget_;
+  Descent descent_ = Descent::stones;
   std::vector<int> open_;  // the counts from which some move leads past the last one
 };
 

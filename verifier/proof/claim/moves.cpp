@@ -184,7 +184,10 @@ Truth some_move_by_lemma(Store& store, const Row& piles, bool empties_a_pile,
     if (pile > 0) conditions.push_back(at_most(piles[pile - 1], after.back()));
   }
   conditions.push_back(below(total_of(after), total_of(piles)));
-  conditions.push_back(is_wanted({after, piles, after}));
+  const Truth wanted = is_wanted({after, piles, after});
+  // Taking the smallest pile whole is always a move.
+  if (wanted == true && empties_a_pile) return true;
+  conditions.push_back(wanted);
   return exists(variables, all_of(conditions));
 }
 

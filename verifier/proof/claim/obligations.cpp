@@ -198,7 +198,8 @@ Inquiry denial_of(const Conjecture& conjecture, const Obligation& obligation) {
                   conjecture.measure == Measure::grundy ? wording.of_values : wording.of_outcomes),
       [&conjecture, obligation](Store& store, Order order) {
         return Denial(store, conjecture, obligation.count, order).query(obligation);
-      }};
+      },
+      obligation.among != nullptr};
 }
 
 std::vector<std::int64_t> piles_of(const Conjecture& conjecture, const Example& example,

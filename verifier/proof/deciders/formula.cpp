@@ -308,7 +308,11 @@ Number bitwise(Kind kind, const Number& left, const Number& right) {
 }
 
 Number choose(Truth condition, const Number& yes, const Number& no) {
-  return choose_within(condition, yes, no, hull_of(yes.span(), no.span()));
+  Span span = hull_of(yes.span(), no.span());
+  // As in `x >= 1 ? x - 1 : 0`.
+  if (!span.is_at_least(0) && no.span().is_at_least(0) && condition == at_most(0, yes))
+    span.least = 0;
+  return choose_within(condition, yes, no, span);
 }
 
 Number magnitude(const Number& number) { return made_natural(number, -number); }

@@ -114,17 +114,20 @@ void Panel::test(Decider& decider, const Budget& budget) const {
   decider.is_tested = true;
 }
 
-std::vector<Panel::Way> Panel::every_way() const {
-  const bool has_mona = deciders_[0].language == Language::mona;
+// Reading high digits first reaches further, but gives no example.
+std::vector<Panel::Way> Panel::every_way(bool expects_example) const {
   std::vector<Way> ways;
-  if (has_mona) ways.push_back({0, Order::any});
-  for (std::size_t decider = has_mona ? 1 : 0; decider < deciders_.size(); ++decider) {
-    ways.push_back({decider, Order::ascending});
+  for (std::size_t decider = 0; decider < deciders_.size(); ++decider) {
+    if (deciders_[decider].language == Language::smt) ways.push_back({decider, Order::ascending});
   }
-  if (!has_mona) return ways;
-  ways.insert(ways.end(), {{0, Order::any, Digits::high_first},
-                           {0, Order::ascending, Digits::high_first},
-                           {0, Order::ascending}});
+  if (deciders_[0].language != Language::mona) return ways;
+  const std::vector<Digits> readings = expects_example
+                                           ? std::vector{Digits::low_first}
+                                           : std::vector{Digits::high_first, Digits::low_first};
+  for (const Digits digits : readings) {
+    ways.insert(digits == readings[0] ? ways.begin() : ways.end(), {0, Order::any, digits});
+    ways.push_back({0, Order::ascending, digits});
+  }
   return ways;
 }
 
@@ -139,7 +142,8 @@ Answer Panel::ask(const Inquiry& inquiry, const Budget& budget) {
   Store store(budget);
   std::map<Order, Query> queries;
   if (!knows_languages_) learn_language(budget);
-  Habit& habit = habits_.try_emplace(inquiry.kind, Habit{every_way()}).first->second;
+  Habit& habit =
+      habits_.try_emplace(inquiry.kind, Habit{every_way(inquiry.expects_example)}).first->second;
   std::vector<std::size_t> open(habit.ways.size());
   std::iota(open.begin(), open.end(), 0);
   // Once the leader is slow, the others get a short turn before it.
@@ -152,7 +156,7 @@ Answer Panel::ask(const Inquiry& inquiry, const Budget& budget) {
       Way& way = habit.ways[place];
       const Decider& decider = deciders_[way.decider];
       // What was too short for a smaller question is far too short for this one.
-      if (place != 0 && share < std::min(seconds_, turn_growth * way.wasted)) continue;
+      if (place != 0 && share < std::min(seconds_, 2 * way.wasted)) continue;
       if (!queries.contains(way.order)) queries.emplace(way.order, inquiry.query(store, way.order));
       const Query& query = queries.at(way.order);
       if (query.formula == false) return {};

@@ -26,6 +26,7 @@ struct Inquiry {
   std::string kind;   // questions of one kind differ in little but their pile count
   std::string title;  // one line
   std::function<Query(Store& store, Order order)> query;
+  bool expects_example = false;
 };
 
 struct Answer {
@@ -78,7 +79,7 @@ class Panel {
   void learn_language(const Budget& budget);
   void test(Decider& decider, const Budget& budget) const;
   bool can_take(const Way& way, const Query& query, const Budget& budget);
-  std::vector<Way> every_way() const;
+  std::vector<Way> every_way(bool expects_example) const;
 
   std::vector<Decider> deciders_;
   bool knows_languages_;
