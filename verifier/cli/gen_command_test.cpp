@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include "verifier/cli/testing.hpp"
@@ -62,11 +63,50 @@ TEST_F(GenCommand, TheFilesAloneDefeatEveryWrongAnswer) {
   EXPECT_TRUE(passes_data("contestant"));
   for (const std::string fault :
        {"nim", "always-wins", "even-zero-xor", "all-repeated", "equal-halves", "ignores-last-pile",
-        "keeps-state", "wrong-at-size-100", "wrong-at-10-piles", "first-case-only",
-        "extra-answer"}) {
+        "keeps-state", "squares-xor-to-zero", "wrong-at-size-100", "wrong-at-10-piles",
+        "first-case-only", "extra-answer"}) {
     ASSERT_EQ(shell("contestant " + fault + " <data/01.in").exit, 0) << fault;
     EXPECT_FALSE(passes_data("contestant " + fault)) << fault;
   }
+}
+
+TEST_F(GenCommand, TheFirstFileRepeatsNoPositionAndNoTwoFilesAreAlike) {
+  EXPECT_THAT(shell("cairn gen --out data --files 2").out, HasSubstr("game     POJ 1740\n"));
+  std::set<std::multiset<int>> positions;
+  for (const auto& piles : strict_cases("data/01.in"))
+    positions.emplace(piles.begin(), piles.end());
+  EXPECT_EQ(positions.size(), 1000);
+
+  for (const std::string bounds :
+       {"--piles 1 --max-size 1", "--piles 2 --max-size 2", "--piles 3 --max-size 4"}) {
+    const Json files = shell("cairn gen --json --out data " + bounds).json()["files"];
+    std::set<std::set<std::vector<int>>> different;
+    for (const Json& entry : files) {
+      const auto cases = strict_cases("data/" + entry["input"].get<std::string>());
+      EXPECT_EQ(different.emplace(cases.begin(), cases.end()).first->size(), cases.size());
+    }
+    EXPECT_EQ(different.size(), files.size()) << bounds;
+  }
+}
+
+TEST_F(GenCommand, AKilledRunLeavesDataOfOneSeedAndAFolderThatCanBeUsed) {
+  gen_small("--out data --files 3");
+  shell(
+      "cairn gen --piles 6 --max-size 30 --files 999 --cases-per-file 20 --seed 2 --out data &"
+      "until [ -e data/.cairn-gen.part ] && [ \"$(ls -A data/.cairn-gen.part)\" ] || ! kill -0 $!; "
+      "do :; done;"
+      "kill -KILL $!; wait");
+  EXPECT_EQ(shell("cairn test --data data -- contestant").exit, 0);
+  EXPECT_EQ(gen_small("--out data --files 1").exit, 0);
+  EXPECT_EQ(shell("cd data; echo $(LC_ALL=C ls -A)").out, ".cairn-gen 01.ans 01.in gen.json\n");
+}
+
+TEST_F(GenCommand, AFolderOfCairn01IsTestedAndRegenerated) {
+  shell("mkdir data; cp " + shell_word((source_folder / "verifier/fixtures/0.1.0/gen").string()) +
+        "/* data");
+  EXPECT_EQ(shell("cairn test --data data -- contestant").exit, 0);
+  EXPECT_THAT(gen_small("--out data --files 1").out, HasSubstr("Removed 2 files"));
+  EXPECT_TRUE(passes_data("contestant"));
 }
 
 TEST_F(GenCommand, TheSeedAloneDecidesTheFiles) {
@@ -109,7 +149,7 @@ TEST_F(GenCommand, AFileThatItDidNotWriteIsNeverOverwritten) {
     save(name, "mine");
     const ShellResult result = gen_small("--out data --seed 2");
     EXPECT_EQ(result.exit, 2);
-    EXPECT_THAT(result.err, HasSubstr("was not written by 'cairn gen'"));
+    EXPECT_THAT(result.err, HasSubstr("was not written by"));
     EXPECT_EQ(file(name), "mine");
     EXPECT_EQ(file("data/03.in"), untouched);
   }

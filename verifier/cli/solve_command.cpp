@@ -5,57 +5,57 @@
 #include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
-#include "verifier/cli/options.hpp"
-#include "verifier/contest/format/answers.hpp"
+#include "verifier/cli/judge_options.hpp"
 #include "verifier/contest/format/input.hpp"
-#include "verifier/stored/words.hpp"
+#include "verifier/contest/key/answers.hpp"
 #include "verifier/system/json.hpp"
 
 namespace cairn {
 namespace {
 
-constexpr std::int64_t largest_typed_size = 1'000'000'000'000'000'000;
-
 struct SolveCommand {
   Exit run() const {
     const Budget budget = limits.budget();
-    if (by_rule && game.rules != Rules{}) {
-      throw BadInput("--by-rule answers only the standard game; leave it out to solve " +
-                     describe(game.rules) + " by search");
-    }
-    able_engines(Game(game.rules), {game.engine, asked.measure});
-    if ((by_rule || words.empty()) && (all_moves || asked.measure != Measure::outcome)) {
+    const Problem problem = options.problem();
+    if ((problem.claim || words.empty()) && (all_moves || asked.measure != Measure::outcome)) {
       throw BadInput(
           "--value and --all-moves search one position, so give its piles, without --by-rule");
     }
     if (words.empty()) {
-      answer_judge_input(budget);
+      answer_judge_input(problem, budget);
     } else {
-      answer_position(
-          parse_sizes("piles", fmt::format("{}", fmt::join(words, " ")), largest_typed_size),
-          budget);
+      const Sizes sizes =
+          parse_sizes("piles", fmt::format("{}", fmt::join(words, " ")), largest_case_size);
+      answer_position(sizes, problem, budget);
     }
     return Exit::done;
   }
 
-  void answer_position(const std::vector<std::int64_t>& sizes, const Budget& budget) const {
-    Json result = {{"piles", sizes}, {"rules", to_json(game.rules)}};
-    std::string reason = "so says the paired rule.\n";
+  void answer_position(const Sizes& sizes, const Problem& problem, const Budget& budget) const {
+    if (!problem.drawn.empty()) {
+      throw BadInput("--let: one position needs one value of " + problem.drawn.begin()->first);
+    }
+    Json result = {{"piles", sizes}, {"rules", to_json(problem.rules)}};
+    std::string reason;
     Outcome outcome{};
-    if (by_rule) {
-      const std::string as_case = fmt::format("{} 0 {}", sizes.size() + 1, fmt::join(sizes, " "));
-      outcome = answer_by_rule(as_case, Format::poj, budget)[0] ? Outcome::win : Outcome::loss;
-      result["outcome"] = to_string(outcome);
+    if (problem.claim) {
+      const Answers answers = answer_by_claim(sizes, problem, budget);
+      outcome = answers.wins[0] ? Outcome::win : Outcome::loss;
+      result.update({{"outcome", to_string(outcome)}, {"by_claim", answers.by_claim > 0}});
+      reason = problem.claim == "paired" ? "so says the paired rule.\n" : "so says the claim.\n";
     } else {
-      searchable_domain(sizes);
+      const Game game(problem.rules);
+      const Method method{problem.engine, asked.measure};
+      able_engines(game, method);
+      advising_by_rule(problem, [&] { require_searchable(game, sizes); });
       const std::vector<int> piles(sizes.begin(), sizes.end());
       const Position position(piles);
-      if (const auto where = asked.where(game.rules.constants);
-          where && value_at(*where, position.sizes()).number == 0) {
+      if (problem.where &&
+          value_at(parse_claim(*problem.where, problem.rules.constants), position.sizes()).number ==
+              0) {
         warn("--where does not hold at this position; it is solved all the same");
       }
-      const auto solution =
-          solve_positions(Game(game.rules), {&position, 1}, {game.engine, asked.measure}, budget);
+      const auto solution = solve_positions(game, {&position, 1}, method, budget);
       outcome = solution->outcome(position);
       result["outcome"] = to_string(outcome);
       reason = add_evidence(*solution, piles, result, budget);
@@ -89,7 +89,7 @@ struct SolveCommand {
     return text;
   }
 
-  void answer_judge_input(const Budget& budget) const {
+  void answer_judge_input(const Problem& problem, const Budget& budget) const {
     if (input.empty() && isatty(STDIN_FILENO) != 0) {
       warn("reading judge input from the terminal; end it with Ctrl-D");
     }
@@ -97,29 +97,32 @@ struct SolveCommand {
         input.empty() || input == "-"
             ? read_all(STDIN_FILENO, "standard input", most_input_bytes, budget)
             : read_file(input, most_input_bytes, budget);
-    const std::vector<bool> wins =
-        by_rule ? answer_by_rule(text, format, budget)
-                : answer_by_search(text, format, game.rules, game.engine, budget);
+    Answers found;
+    advising_by_rule(problem, [&] { found = answer_input(text, problem, budget); });
+    const std::vector<bool>& wins = found.wins;
     std::string answers = json ? R"({"outcomes":[)" : "";
     for (std::size_t at = 0; at < wins.size(); ++at) {
       const Outcome outcome = wins[at] ? Outcome::win : Outcome::loss;
       if (json) {
         answers.append(at == 0 ? "\"" : ",\"").append(to_string(outcome)).append("\"");
       } else {
-        answers.append(answer_text(format, outcome)).append("\n");
+        answers.append(answer_text(problem.format, outcome, at + 1)).append("\n");
       }
       if (answers.size() > 1 << 16) print(std::exchange(answers, ""));
     }
-    print(json ? answers + "]}\n" : answers);
+    if (json && problem.claim) {
+      answers += fmt::format(R"(],"by_claim":"{}")", found.by_claim);
+    } else if (json) {
+      answers += "]";
+    }
+    print(json ? answers + "}\n" : answers);
   }
 
   std::vector<std::string> words;
   std::string input;
-  Format format = Format::poj;
-  bool by_rule = false;
   bool all_moves = false;
   ClaimOptions asked;
-  GameOptions game;
+  ProblemOptions options;
   LimitOptions limits;
   bool json = false;
 };
@@ -135,13 +138,9 @@ std::function<Exit()> declare_solve(CLI::App& parser) {
   parser.add_option("--input", command->input, "With no piles: judge input (default: stdin)")
       ->type_name("FILE")
       ->excludes(piles);
-  add_format_option(parser, command->format);
-  parser.add_flag("--by-rule", command->by_rule,
-                  "Trust the paired rule instead of searching; for the standard game at any size");
   parser.add_flag("--all-moves", command->all_moves, "List every winning move");
   command->asked.declare_value(parser);
-  command->asked.declare_where(parser);
-  command->game.declare(parser);
+  command->options.declare(parser);
   command->limits.declare(parser);
   add_json_flag(parser, command->json);
   return [command] { return command->run(); };

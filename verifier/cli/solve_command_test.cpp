@@ -42,6 +42,28 @@ TEST_F(SolveCommandTest, AnswersJudgeInputInBothFormats) {
             "first player\nsecond player\n");
 }
 
+TEST_F(SolveCommandTest, EmptyBracketsAreTheEmptyPosition) {
+  EXPECT_THAT(shell("cairn solve '[]'", "1 1").out, HasSubstr("() is a loss"));
+}
+
+TEST_F(SolveCommandTest, AnswersAnyGameInAnyFormat) {
+  const std::string solve =
+      "cairn solve --move 'x -> x - d for d in 1..K' --let K=1..10 --framing count "
+      "--layout 'K size' --win 'Case {case}: A' --loss 'Case {case}: B' ";
+  EXPECT_EQ(shell(solve, "2\n3 8\n4 8\n").out, "Case 1: B\nCase 2: A\n");
+  EXPECT_EQ(shell(solve + "--by-rule --claim 'max % (K + 1) == 0'", "1\n9 1000000000000\n").out,
+            "Case 1: B\n");
+  EXPECT_EQ(shell(solve + "8").exit, 2);
+}
+
+TEST_F(SolveCommandTest, AClaimAnswersOnlyOnceItIsVerified) {
+  const std::string solve = "cairn solve --transfer none --by-rule 4294967296 1 4294967297 ";
+  EXPECT_THAT(shell(solve + "--claim 'xor(x) == 0'").out, HasSubstr("is a loss"));
+  const ShellResult refused = shell(solve);
+  EXPECT_EQ(refused.exit, 2);
+  EXPECT_THAT(refused.err, HasSubstr("(1, 2, 3) is a loss, but the claim makes it a win"));
+}
+
 TEST_F(SolveCommandTest, BadInputGivesNoAnswersAtAll) {
   for (const std::string arguments :
        {"", "--input missing", "--input .", "-3 1", "1 x", "9999999 9", "--by-rule --misere 1"}) {

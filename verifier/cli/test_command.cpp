@@ -1,111 +1,127 @@
-// cairn test: runs a contest solution against answers that come from search.
+// cairn test: runs a contest solution on cases with known answers, or on a judge's files.
 
 #include <fmt/format.h>
 
-#include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
-#include "verifier/cli/options.hpp"
-#include "verifier/contest/trial/trial_report.hpp"
-#include "verifier/system/text.hpp"
+#include "verifier/cli/judge_options.hpp"
+#include "verifier/cli/judge_verdict.hpp"
+#include "verifier/cli/out_option.hpp"
 
 namespace cairn {
 namespace {
 
-struct TestOptions {
-  TrialPlan plan;
-  GameOptions game;
-  BoundOptions bounds;
-  LimitOptions limits;
-  OutOption out;
-  bool json = false;
+// What a run has to show and to save.
+struct TestOutcome {
+  Verdict verdict = Verdict::inconclusive;
+  std::string text;
+  Json json;
+  std::optional<std::pair<std::string, std::string>> failure = {};  // its input and answers
 };
 
-void add_file_name(CLI::App& parser, const std::string& name, std::string& target,
-                   const std::string& help) {
-  add_value(parser, name, "NAME", help, [name, &target](const std::string& text) {
-    if (text.empty() || text == "." || text == ".." || text.find('/') != std::string::npos) {
-      throw BadInput(fmt::format("{}: read {}, but expected a file's name without a folder", name,
-                                 excerpt(text)));
+struct TestCommand {
+  Exit run() const {
+    const Program& program = plan.program;
+    if (!program.input_file.empty() && program.input_file == program.output_file) {
+      throw BadInput("--input-file and --output-file must name different files");
     }
-    target = text;
-  });
-}
+    const Stopwatch clock;
+    const Budget budget = limits.budget();
+    const Problem problem = cases.problem(budget);
+    const auto folder = out.folder({"test.json", "failure.in", "failure.ans"});
+    TestOutcome outcome =
+        data ? test_on_files(problem.format, budget) : test_on_cases(problem, budget);
+    outcome.json["seconds"]["total"] = clock.seconds();
 
-// CLI11 splits a word such as "[ -f x ]" if it belongs to an open-ended list. A list that is never
-// full takes every word as it is.
-CLI::Option* add_program_words(CLI::App& parser) {
-  return parser.add_option("COMMAND", "The program and its arguments, after --")
-      ->expected(CLI::detail::expected_max_vector_size, CLI::detail::expected_max_vector_size)
-      ->allow_extra_args(false)
-      ->take_all()
-      ->required();
-}
-
-Exit run_test(TestOptions& options) {
-  TrialPlan& plan = options.plan;
-  plan.rules = options.game.rules;
-  plan.engine = options.game.engine;
-  plan.bounds = options.bounds.bounds();
-  if (!plan.program.input_file.empty() && plan.program.input_file == plan.program.output_file) {
-    throw BadInput("--input-file and --output-file must name different files");
+    // A result that cannot be saved is still shown, and one that cannot be shown is still saved.
+    bool is_saved = false;
+    const std::string unsaved = why_stopped([&] { is_saved = folder && save(*folder, outcome); });
+    if (outcome.failure && is_saved) {
+      outcome.text +=
+          fmt::format("\nSaved as {} and failure.ans.\n", (folder->path() / "failure.in").string());
+    } else if (outcome.failure && !folder) {
+      outcome.text += "\nAdd --out DIR to save the input and its answers.\n";
+    }
+    print(json ? json_line(outcome.json) : outcome.text);
+    if (!unsaved.empty()) throw Inconclusive(unsaved);
+    return exit_for(outcome.verdict);
   }
-  const Budget budget = options.limits.budget();
-  const std::optional<OutputFolder> folder = options.out.open();
 
-  const Trial trial = run_trial(plan, budget);
-  const std::string json = json_line(trial_json(plan, trial));
-  // A result that cannot be saved is still shown, and one that cannot be shown is still saved.
-  std::string unsaved;
-  if (folder) {
-    std::vector<NamedText> files = {{"test.json", json}};
+  TestOutcome test_on_cases(const Problem& problem, const Budget& budget) const {
+    std::optional<AnswerKey> key;
+    const std::string stopped = why_stopped(
+        [&] { advising_by_rule(problem, [&] { key.emplace(problem, plan.seed, budget); }); });
+    if (!key) {
+      Json stored = {{"verdict", "inconclusive"}, {"command", plan.program.command}};
+      stored.update(versioned_json());
+      stored.update({{"stopped", stopped}, {"cases", "0"}, {"counterexamples", Json::array()}});
+      return {Verdict::inconclusive, fmt::format("inconclusive: {}.\n", stopped), stored};
+    }
+    const Trial trial = run_trial(plan, *key, budget);
+    TestOutcome outcome{trial.verdict, describe_trial(plan, *key, trial),
+                        trial_json(plan, *key, trial)};
     if (trial.failure) {
-      files.push_back({"failure.in", input_text(trial.failure->input, plan.program.format)});
-      files.push_back({"failure.ans", answers_text(trial.failure->input, plan.program.format)});
+      outcome.failure.emplace(input_text(trial.failure->input, problem.format),
+                              answers_text(trial.failure->input, problem.format));
     }
-    unsaved = why_stopped([&] { folder->write(files); });
+    return outcome;
   }
-  std::string text = describe_trial(plan, trial);
-  if (trial.failure && unsaved.empty()) {
-    text += folder ? fmt::format("Saved as {} and failure.ans.\n",
-                                 (folder->path() / "failure.in").string())
-                   : "Add --out DIR to save the input and its answers.\n";
+
+  TestOutcome test_on_files(const JudgeFormat& format, const Budget& budget) const {
+    const std::vector<TestFile> files = find_test_files(*data);
+    const DataTrial trial = run_on_files(plan.program, files, budget);
+    return {trial.verdict, describe_trial(files, format, trial),
+            trial_json(plan.program, files, trial)};
   }
-  print(options.json ? json : text);
-  if (!unsaved.empty()) throw Inconclusive(unsaved);
-  return exit_for(trial.verdict);
-}
+
+  static bool save(OwnedFolder& folder, const TestOutcome& outcome) {
+    try {
+      folder.add("test.json", json_line(outcome.json));
+      if (outcome.failure) {
+        folder.add("failure.in", outcome.failure->first);
+        folder.add("failure.ans", outcome.failure->second);
+      }
+      return commit_or_say(folder, outcome.verdict != Verdict::inconclusive);
+    } catch (const BadInput& taken) {
+      // The name was free when the run began.
+      throw Inconclusive(taken.what());
+    }
+  }
+
+  TrialPlan plan;
+  std::optional<std::string> data;
+  CaseOptions cases;
+  LimitOptions limits;
+  OutputOption out;
+  bool json = false;
+};
 
 }  // namespace
 
 std::function<Exit()> declare_test(CLI::App& parser) {
-  const auto options = std::make_shared<TestOptions>();
-  TrialPlan& plan = options->plan;
-  const CLI::Option* words = add_program_words(parser);
-  add_format_option(parser, plan.program.format);
-  add_file_name(parser, "--input-file", plan.program.input_file,
-                "The file that the program reads instead of stdin");
-  add_file_name(parser, "--output-file", plan.program.output_file,
-                "The file that the program writes instead of stdout");
-  add_value(parser, "--timeout", "SECONDS", "For one run of the program (default 5)",
-            [&plan](const std::string& text) {
-              plan.program.timeout_seconds = parse_seconds("--timeout", text);
-            });
-  add_integer(parser, "--cases-per-run", plan.cases_per_run, 1, 100'000,
-              "Most cases in one input (default 10,000)");
-  add_integer(parser, "--samples", plan.samples, 0, 10'000'000,
-              "Cases to sample after the small ones (default 200,000)");
-  add_integer(parser, "--seed", plan.seed, 0, INT64_MAX, "Chooses the samples (default 1)");
-  parser.add_flag("--empty-piles", plan.empty_piles, "Also try piles of size 0, reported apart");
-  options->out.declare(parser, "Save test.json here, and a failure as failure.in and failure.ans");
-  add_json_flag(parser, options->json);
-  options->bounds.declare(parser);
-  options->game.declare(parser);
-  options->limits.declare(parser);
-  return [options, words] {
-    options->plan.program.command = words->results();
-    return run_test(*options);
-  };
+  auto command = std::make_shared<TestCommand>();
+  TrialPlan& plan = command->plan;
+  parser.add_option("COMMAND", plan.program.command, "The program and its arguments, after --")
+      ->required();
+  command->out.declare(parser, "Save test.json here, and a failure as failure.in and failure.ans");
+  add_json_flag(parser, command->json);
+  CLI::Option* files =
+      add_value(parser, "--data", "DIR", "Run on the .in and .ans files here, and draw no cases",
+                [&data = command->data](const std::string& text) { data = text; })
+          ->group("Cases");
+  for (CLI::Option* option :
+       {add_integer(parser, "--samples", plan.samples, 0, 10'000'000,
+                    "Cases to sample after the small ones (default: to suit the program)"),
+        add_integer(parser, "--cases-per-run", plan.cases_per_run, 1, 100'000,
+                    "Most cases in one input (default 10,000)"),
+        add_integer(parser, "--seed", plan.seed, 0, INT64_MAX,
+                    "Chooses the samples (default 1)")}) {
+    option->group("Cases")->excludes(files);
+  }
+  command->cases.declare(parser, "Also try piles of size 0, reported apart");
+  add_program_options(parser, plan.program);
+  command->limits.declare(parser);
+  return [command] { return command->run(); };
 }
 
 }  // namespace cairn

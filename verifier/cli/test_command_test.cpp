@@ -34,10 +34,13 @@ class TestCommand : public CommandTest {
 };
 
 TEST_F(TestCommand, ADefaultRunTriesEverySmallCaseAndBalancedSamples) {
-  const ShellResult result = shell("cairn test --timeout 60 --out out -- contestant");
+  const ShellResult result =
+      shell("cairn test --timeout 60 --samples 200000 --out out -- contestant");
   EXPECT_EQ(result.exit, 0) << result.out;
   EXPECT_THAT(result.out, HasSubstr("up to 6 piles of up to 6 stones, in every order"));
-  EXPECT_THAT(result.out, HasSubstr("sampled      passed all 200,000 cases (100,000 losses)"));
+  EXPECT_THAT(result.out, HasSubstr("sampled  passed all 200,000 cases (100,000 losses)"));
+  EXPECT_THAT(result.out, HasSubstr("game     POJ 1740\n"));
+  EXPECT_THAT(result.out, HasSubstr("slowest  "));
   const Json json = Json::parse(file("out/test.json"));
   EXPECT_EQ(json["verdict"], "verified");
   EXPECT_EQ(json["exhaustive"]["passed"], std::to_string(6 + 36 + 216 + 1296 + 7776 + 46656));
@@ -75,10 +78,48 @@ TEST_F(TestCommand, AFaultAtEitherBoundIsFound) {
 TEST_F(TestCommand, AFailureIsShownWithItsReasonAndSaved) {
   const ShellResult result = test_small("--out out -- contestant nim");
   EXPECT_THAT(result.out, HasSubstr("printed '0' instead of '1'"));
-  EXPECT_THAT(result.out, HasSubstr("The answer to (1, 2, 3) is '1': the first player wins: from"));
+  EXPECT_THAT(result.out,
+              HasSubstr("The answer to (1, 2, 3) is '1', by search: the first player wins: from"));
   EXPECT_EQ(file("out/failure.in"), "3\n1 2 3\n0\n");
   EXPECT_EQ(file("out/failure.ans"), "1\n");
   EXPECT_TRUE(Json::parse(file("out/test.json"))["counterexamples"][0].contains("move"));
+}
+
+TEST_F(TestCommand, APassLeavesNoFailureFilesAndReplacesNoneOfTheUsers) {
+  test_small("--out out -- contestant nim");
+  EXPECT_EQ(test_small("--out out -- contestant").exit, 0);
+  EXPECT_EQ(shell("ls out").out, "test.json\n");
+  save("out/failure.in", "mine");
+  EXPECT_EQ(test_small("--out out -- contestant nim").exit, 2);
+  EXPECT_EQ(file("out/failure.in"), "mine");
+}
+
+TEST_F(TestCommand, TheCountOfPassedCasesIsTrueOrAbsent) {
+  // 3 cases of one pile, 9 of two and 10 of three hold fewer stones than (1, 2, 3).
+  EXPECT_EQ(test_small("--json -- contestant nim").json()["exhaustive"]["passed"], "22");
+  EXPECT_EQ(test_small("--json -- contestant crashes").json()["exhaustive"]["passed"], nullptr);
+}
+
+TEST_F(TestCommand, ASlowFailureIsShrunkToTheGuiltyCase) {
+  const Json json = refutation(
+      shell("cairn test --json --samples 10000 --max-size 9 -- contestant exits-late-at-10-piles"),
+      "nonzero exit");
+  EXPECT_EQ(json["input"], "10\n1 1 1 1 1 1 1 1 1 1\n0\n");
+}
+
+TEST_F(TestCommand, AProgramHasAJudgesLargeStack) {
+  EXPECT_EQ(
+      shell("ulimit -S -s 8192; cairn test --piles 2 --max-size 2 -- contestant large-array").exit,
+      0);
+}
+
+TEST_F(TestCommand, BeingSuspendedIsNotHeldAgainstTheProgram) {
+  // The program suspends Cairn for longer than the timeout, and meanwhile ends.
+  save("run.sh",
+       "[ -e once ] || { touch once; read -r _ _ _ cairn _ </proc/$PPID/stat; kill -STOP $cairn;"
+       " setsid sh -c \"sleep 1.3; kill -CONT $cairn\" >&- 2>&- & }; contestant");
+  const ShellResult result = test_small("--timeout 1 -- sh run.sh");
+  EXPECT_EQ(result.exit, 0) << result.out;
 }
 
 TEST_F(TestCommand, TheSavedFileKeepsTheEarlierCaseThatStateComesFrom) {
@@ -129,7 +170,7 @@ TEST_F(TestCommand, NoProcessOutlivesAnInterruptionOrAKill) {
         signal + " $!; wait $!");
     if (signal == "INT") {
       EXPECT_EQ(result.exit, 3);
-      EXPECT_THAT(result.out, HasSubstr("Inconclusive: interrupted"));
+      EXPECT_THAT(result.out, HasSubstr("inconclusive: interrupted"));
     } else {
       // A killed Cairn cannot wait for the clean-up.
       shell("for i in {1..3000}; do kill -0 $(<pid) || break; sleep 0.01; done");
@@ -216,7 +257,7 @@ TEST_F(TestCommand, AnUnusableOutIsFoundBeforeTheProgramRuns) {
 TEST_F(TestCommand, AFailureThatCannotBeSavedIsStillShown) {
   const ShellResult result = test_small("--out out -- sh -c 'mkdir -p out/failure.in'");
   EXPECT_EQ(result.exit, 3);
-  EXPECT_THAT(result.out, HasSubstr("Refuted: no output"));
+  EXPECT_THAT(result.out, HasSubstr("refuted: no output"));
   EXPECT_THAT(result.out, Not(HasSubstr("Saved")));
 }
 

@@ -1,5 +1,6 @@
 #include "verifier/system/keeper.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <csignal>
@@ -110,8 +111,15 @@ void wait_for_dismissal(pid_t program) {
   }
 }
 
+void raise_stack_limit(rlim_t bytes) {
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::clamp(bytes, stack.rlim_cur, stack.rlim_max);
+  setrlimit(RLIMIT_STACK, &stack);
+}
+
 // Entered with every signal blocked.
-void keep_program(pid_t cairn, char* const* arguments, const char* folder,
+void keep_program(pid_t cairn, char* const* arguments, const ProcessRequest& request,
                   std::array<int, 4> streams) {
   setpgid(0, 0);
   prctl(PR_SET_NAME, "keeper");
@@ -121,7 +129,9 @@ void keep_program(pid_t cairn, char* const* arguments, const char* folder,
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   if (getppid() != cairn || !keep_only(streams)) return;
+  raise_stack_limit(request.stack_bytes);
 
+  const char* const folder = request.folder.c_str();
   pid_t program = 0;
   const int error = *folder != 0 && chdir(folder) != 0 ? errno : spawn_program(program, arguments);
   if (error != 0) return report_fate({Ending::not_started, error});
@@ -144,10 +154,10 @@ Pipe::Pipe() {
   fcntl(reader.number(), F_SETFL, O_NONBLOCK);
 }
 
-Keeper::Keeper(std::vector<std::string> command, const std::filesystem::path& folder,
-               std::array<Descriptor, 3> streams) {
+Keeper::Keeper(const ProcessRequest& request, std::array<Descriptor, 3> streams) {
+  std::vector<std::string> command = request.command;
   if (command.empty()) throw BadInput("no program was named");
-  if (!folder.empty() && command[0].find('/') != std::string::npos) {
+  if (!request.folder.empty() && command[0].find('/') != std::string::npos) {
     command[0] = std::filesystem::absolute(command[0]);
   }
   std::vector<char*> arguments(command.size() + 1);
@@ -161,7 +171,7 @@ Keeper::Keeper(std::vector<std::string> command, const std::filesystem::path& fo
   pid_ = fork();
   if (pid_ == 0) {
     keep_program(
-        cairn, arguments.data(), folder.c_str(),
+        cairn, arguments.data(), request,
         {streams[0].number(), streams[1].number(), streams[2].number(), reports_.writer.number()});
     _exit(0);
   }

@@ -35,8 +35,7 @@ class Keeper {
  public:
   // Starts the program in a process group of its own, with default signal handling, and with
   // `streams` as its standard input, output and error.
-  Keeper(std::vector<std::string> command, const std::filesystem::path& folder,
-         std::array<Descriptor, 3> streams);
+  Keeper(const ProcessRequest& request, std::array<Descriptor, 3> streams);
   // Returns once the program and its descendants are gone.
   ~Keeper();
   Keeper(const Keeper&) = delete;

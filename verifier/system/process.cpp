@@ -16,8 +16,24 @@
 namespace cairn {
 namespace {
 
-constexpr std::size_t kept_error_bytes = 4096;
 constexpr int poll_milliseconds = 10;
+
+// Counts the time during which we watched. A far longer gap than a poll means that Cairn was
+// suspended, as by Ctrl-Z, and the program may have been done or waiting for us all that while.
+class WatchedTime {
+ public:
+  double seconds() {
+    constexpr double longest_gap = 0.25;
+    const double gap = clock_.seconds() - last_look_;
+    last_look_ += gap;
+    return watched_ += gap < longest_gap ? gap : poll_milliseconds * 1e-3;
+  }
+
+ private:
+  Stopwatch clock_;
+  double last_look_ = 0;
+  double watched_ = 0;
+};
 
 // A file rather than a pipe, as on a judge: fast readers ask for its size or map it.
 Descriptor input_file(std::string_view text) {
@@ -52,9 +68,9 @@ ProcessResult run_process(const ProcessRequest& request, const Budget& budget) {
   budget.check();
   Pipe output;
   Pipe errors;
-  Keeper keeper(request.command, request.folder,
+  Keeper keeper(request,
                 {input_file(request.input), std::move(output.writer), std::move(errors.writer)});
-  const Stopwatch clock;
+  WatchedTime clock;
   ProcessResult result;
   std::optional<Fate> fate;
   const auto finish = [&](Fate last) {
@@ -73,12 +89,13 @@ ProcessResult run_process(const ProcessRequest& request, const Budget& budget) {
     if (!fate) fate = keeper.fate();
     const bool printed = read_available(output.reader, result.output);
     read_available(errors.reader, result.errors);
-    result.errors.erase(0, result.errors.size() - std::min(result.errors.size(), kept_error_bytes));
+    const std::size_t kept = std::min(result.errors.size(), request.kept_error_bytes);
+    result.errors.erase(0, result.errors.size() - kept);
 
     if (exceeds_limit(request, result.output)) return finish({Ending::output_limit});
     const bool failed = fate && (fate->ending != Ending::exited || fate->code != 0);
     if ((failed && !printed) || (fate && !output.reader.is_open())) return finish(*fate);
-    if (!failed && clock.seconds() > request.timeout_seconds) {
+    if (clock.seconds() > request.timeout_seconds && !failed && !(fate && printed)) {
       return finish({fate ? Ending::output_held : Ending::timed_out});
     }
     // Each write to an empty pipe would wake us, and a program that flushes every line would spend

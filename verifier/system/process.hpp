@@ -21,6 +21,8 @@ struct ProcessRequest {
   double timeout_seconds = std::numeric_limits<double>::infinity();
   std::size_t output_limit = std::size_t{64} << 20;
   std::filesystem::path watched_file = {};  // a file that it writes, held to the same limit
+  std::size_t kept_error_bytes = 4096;
+  std::size_t stack_bytes = 0;  // its limit is raised to this, as far as the system allows
 };
 
 enum class Ending {
@@ -36,8 +38,8 @@ struct ProcessResult {
   Ending ending = Ending::not_started;
   int code = 0;
   std::string output = {};
-  std::string errors = {};  // the last few kilobytes of its standard error
-  double seconds = 0;
+  std::string errors = {};  // the end of its standard error
+  double seconds = 0;       // without any time for which Cairn was suspended
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };

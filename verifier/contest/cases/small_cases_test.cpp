@@ -2,18 +2,17 @@
 
 #include <set>
 
-#include "solver/solve.hpp"
 #include "solver/testing.hpp"
 
 namespace cairn {
 namespace {
 
 TEST(SmallCases, EveryOrderedTupleComesOnceFewestStonesFirst) {
-  const Bounds bounds = Bounds::box(4, 3);
-  const auto cases = every_case(bounds, *solve({}, bounds.domain()), Budget());
-  std::set<std::vector<int>> distinct;
+  const AnswerKey key({.bounds = {4, 3}}, 1, Budget());
+  const auto cases = every_case(key.bounds(), key.referees(), Budget());
+  std::set<Sizes> distinct;
   for (const Case& one : cases) {
-    EXPECT_TRUE(is_legal_case(one.piles, bounds));
+    EXPECT_TRUE(key.bounds().contains(one.piles));
     distinct.insert(one.piles);
   }
   EXPECT_EQ(cases.size(), 3 + 9 + 27 + 81);
@@ -23,11 +22,13 @@ TEST(SmallCases, EveryOrderedTupleComesOnceFewestStonesFirst) {
 }
 
 TEST(SmallCases, TheExhaustivePartWidensWhereOneBoundIsLow) {
-  EXPECT_EQ(exhaustive_part(Bounds::box(10, 100)), Bounds::box(6, 6));
-  EXPECT_EQ(exhaustive_part(Bounds::box(2, 100)), Bounds::box(2, 100));
-  EXPECT_EQ(exhaustive_part(Bounds::box(1000, 1)), Bounds::box(1000, 1));
-  EXPECT_EQ(exhaustive_part(Bounds::box(1, 1'000'000)), Bounds::box(1, 100'000));
-  EXPECT_EQ(exhaustive_part({10, 100, 20}), (Bounds{6, 6, 20}));
+  EXPECT_EQ(exhaustive_part({10, 100}, 100'000), (CaseBounds{6, 6}));
+  EXPECT_EQ(exhaustive_part({2, 100}, 100'000), (CaseBounds{2, 100}));
+  EXPECT_EQ(exhaustive_part({1000, 1}, 100'000), (CaseBounds{1000, 1}));
+  EXPECT_EQ(exhaustive_part({1, largest_case_size}, 100'000), (CaseBounds{1, 100'000}));
+  EXPECT_EQ(exhaustive_part({10, 100, 20}, 100'000), (CaseBounds{6, 6, 20}));
+  EXPECT_EQ(exhaustive_part({10, 100}, 130), (CaseBounds{3, 4}));
+  EXPECT_EQ(exhaustive_part({2, 100, {}, 2}, 130), (CaseBounds{2, 11, {}, 2}));
 }
 
 }  // namespace

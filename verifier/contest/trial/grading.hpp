@@ -36,14 +36,23 @@ inline std::string_view to_string(FailureKind kind) {
 struct Failure {
   FailureKind kind = FailureKind::wrong_answer;
   std::string detail;                      // to follow "the program": "printed '1' instead of '0'"
-  std::vector<Case> input;                 // every case of the run
-  std::optional<std::size_t> blamed = {};  // the case whose answer was wrong, if that is the fault
-  std::string errors = {};                 // the end of its standard error
+  std::optional<std::size_t> blamed = {};  // the first case whose answer was wrong, if one was
+  std::vector<Case> input = {};            // every case of the run
+  std::string errors = {};                 // what matters of its standard error
+  double seconds = 0;
 
-  // The case to show. Once the input is shrunk, a fault that blames none needs its last case.
-  const Case& culprit() const { return input[blamed.value_or(input.size() - 1)]; }
+  // The case at fault. Null if that could be any of several.
+  const Case* culprit() const {
+    return blamed || input.size() == 1 ? &input.at(blamed.value_or(0)) : nullptr;
+  }
 };
 
-std::optional<Failure> grade(Cases cases, std::string_view output, Format format);
+// Takes the next line that is not blank off the front of `output`, trimmed. Empty at the end.
+std::string_view take_answer(std::string_view& output);
+
+std::optional<Failure> grade(std::string_view output, Cases cases, const JudgeFormat& format);
+
+// Against an answer file, whatever its words.
+std::optional<Failure> grade(std::string_view output, std::string_view expected);
 
 }  // namespace cairn

@@ -1,182 +1,201 @@
 #include "verifier/contest/trial/shrink.hpp"
 
 #include <algorithm>
-#include <set>
+#include <fmt/format.h>
+#include <tuple>
+#include <unordered_set>
 
+#include "verifier/contest/cases/judge_data.hpp"
 #include "verifier/contest/cases/small_cases.hpp"
+#include "verifier/contest/trial/edits.hpp"
 
 namespace cairn {
 namespace {
 
-// Each of these ends the shrinking, with the smallest failure found so far.
-constexpr int most_shrinking_runs = 500;
-constexpr double most_shrinking_seconds = 20;
-
 // There are 65,535 ordered tuples with up to this many stones.
 constexpr int exhaustively_shrunk_stones = 16;
+constexpr std::size_t most_exhaustive_runs = 10;
 
 // A failure that needs more cases than this, such as a full array, is not worth a run for each.
 constexpr std::size_t most_needed_cases = 16;
 
-// What shrinking lowers: the stones, and then the piles.
-std::pair<std::int64_t, std::size_t> weight_of(Cases cases) {
-  std::pair<std::int64_t, std::size_t> weight;
-  for (const Case& one : cases) {
-    weight.first += stones_in(one.piles);
-    weight.second += one.piles.size();
-  }
-  return weight;
-}
+constexpr std::int64_t most_batched_piles = 200'000;
 
-// Lighter versions of a case, lightest first. Equal piles also change together, and so do all the
-// piles at once, because a failure often rests on which piles are equal.
-std::vector<Case> lighter_cases(const std::vector<int>& piles, const Solution& solution,
-                                const Budget& budget) {
-  constexpr int removed = -1;
-  std::set<std::pair<std::int64_t, std::vector<int>>> found;
-  // Offers the piles that change(index, size) gives.
-  const auto offer = [&](const auto& change) {
-    budget.check();
-    std::vector<int> changed;
-    for (std::size_t pile = 0; pile < piles.size(); ++pile) {
-      if (const int size = change(pile, piles[pile]); size != removed) changed.push_back(size);
-    }
-    if (!changed.empty() && changed != piles) found.emplace(stones_in(changed), std::move(changed));
-  };
+// What shrinking lowers: the stones, then the piles, then the constants.
+using Weight = std::tuple<__int128_t, std::size_t, const Referee*>;
 
-  const std::set<int> sizes(piles.begin(), piles.end());
-  offer([&](std::size_t, int size) {
-    return static_cast<int>(std::distance(sizes.upper_bound(0), sizes.upper_bound(size)));
-  });
-  offer([](std::size_t, int size) { return std::min(size, 1); });
-  for (std::size_t kept = 1; kept < piles.size(); kept *= 2) {
-    offer([&](std::size_t pile, int size) { return pile < kept ? size : removed; });
-    offer([&](std::size_t pile, int size) { return pile < kept ? removed : size; });
-  }
-  for (std::size_t chosen = 0; chosen < piles.size(); ++chosen) {
-    const int old = piles[chosen];
-    std::vector<int> lower = {removed};
-    for (int step = old - 1; step > 0; step /= 2) lower.push_back(old - step);
-    for (const int next : lower) {
-      offer([&](std::size_t pile, int size) { return pile == chosen ? next : size; });
-      offer([&](std::size_t, int size) { return size == old ? next : size; });
-    }
-    offer([&](std::size_t pile, int size) {
-      return pile == chosen || pile == chosen + 1 ? removed : size;
-    });
-  }
+Weight weight_of(const Case& one) { return {stones_in(one.piles), one.piles.size(), one.referee}; }
 
-  std::vector<Case> cases;
-  cases.reserve(found.size());
-  for (const auto& [stones, lighter] : found) cases.push_back(solved_case(lighter, solution));
+std::vector<Case> without(std::vector<Case> cases, std::size_t first, std::size_t end) {
+  cases.erase(cases.begin() + first, cases.begin() + end);
   return cases;
 }
 
 class Shrinker {
  public:
-  Shrinker(const Attempt& attempt, std::size_t cases_per_run)
-      : attempt_(attempt), cases_per_run_(cases_per_run) {}
+  Shrinker(Failure& failure, const Attempt& attempt, const ShrinkLimits& limits,
+           const AnswerKey& key, const Budget& budget)
+      : failure_(failure), attempt_(attempt), limits_(limits), key_(key), budget_(budget) {}
 
-  bool is_spent() const {
-    return runs_ >= most_shrinking_runs || clock_.seconds() > most_shrinking_seconds;
-  }
-
-  // Keeps only the cases that the failure needs.
-  void drop_cases(Failure& failure) {
-    if (failure.blamed) {
-      if (adopt(failure, {failure.culprit()})) return;
-      adopt(failure, without(failure.input, *failure.blamed + 1, failure.input.size()));
+  void shrink() {
+    drop_cases();
+    if (failure_.input.size() > most_needed_cases) return;
+    for (bool lightened = true; lightened;) {
+      lightened = false;
+      for (std::size_t at = failure_.input.size(); at-- > 0;) lightened = lighten(at) || lightened;
     }
-    // The shortest failing prefix, by bisection.
-    for (std::size_t passing = failure.blamed.value_or(0); passing + 1 < failure.input.size();) {
-      const std::size_t length = passing == 0 ? 1 : (passing + failure.input.size()) / 2;
-      if (!adopt(failure, without(failure.input, length, failure.input.size()))) passing = length;
-    }
-    // Then ever shorter stretches of the cases before the last.
-    for (std::size_t stretch = failure.input.size() - 1; stretch > 0; stretch /= 2) {
-      for (std::size_t first = 0; first + 1 < failure.input.size();) {
-        if (is_spent() || first > most_needed_cases * stretch) return;
-        const std::size_t end = std::min(first + stretch, failure.input.size() - 1);
-        if (!adopt(failure, without(failure.input, first, end))) first = end;
-      }
-    }
-  }
-
-  // Tries many candidates in each run, and moves to the first that fails if that is lighter.
-  bool try_together(Failure& failure, Cases candidates) {
-    for (std::size_t first = 0; first < candidates.size(); first += cases_per_run_) {
-      auto found =
-          run(candidates.subspan(first, std::min(cases_per_run_, candidates.size() - first)));
-      if (!found) continue;
-      drop_cases(*found);
-      if (weight_of(found->input) >= weight_of(failure.input)) return false;
-      failure = std::move(*found);
-      return true;
-    }
-    return false;
-  }
-
-  // Lightens one case among others, which takes a run for each candidate.
-  bool try_in_place(Failure& failure, std::size_t index, Cases candidates) {
-    std::vector<Case> input = failure.input;
-    for (const Case& candidate : candidates) {
-      input[index] = candidate;
-      if (adopt(failure, input)) return true;
-    }
-    return false;
+    if (failure_.input.size() == 1) try_every_lighter_case();
   }
 
  private:
-  static std::vector<Case> without(std::vector<Case> cases, std::size_t first, std::size_t end) {
-    cases.erase(cases.begin() + first, cases.begin() + end);
-    return cases;
-  }
-
   std::optional<Failure> run(Cases cases) {
-    if (is_spent()) return std::nullopt;
+    if (runs_ >= limits_.runs || clock_.seconds() > limits_.seconds) {
+      throw Inconclusive(
+          fmt::format("it stopped after {} and {:.0f} s", counted(runs_, "run"), clock_.seconds()));
+    }
     ++runs_;
     return attempt_(cases);
   }
 
-  bool adopt(Failure& failure, const std::vector<Case>& input) {
-    if (input == failure.input) return true;
+  bool adopt(const std::vector<Case>& input) {
+    if (input == failure_.input) return true;
     std::optional<Failure> found = run(input);
-    if (found) failure = std::move(*found);
+    if (found) failure_ = std::move(*found);
     return found.has_value();
   }
 
+  // Given that these cases failed together, the first that would fail alone, if any would.
+  std::size_t suspect_among(Cases cases, std::optional<std::size_t> blamed) {
+    std::size_t first = 0;
+    for (std::size_t end = cases.size(); !blamed && first + 1 < end;) {
+      const std::size_t middle = (first + end) / 2;
+      (run(cases.subspan(first, middle - first)) ? end : first) = middle;
+    }
+    return blamed.value_or(first);
+  }
+
+  // Keeps only the cases that the failure needs.
+  void drop_cases() {
+    const std::vector<Case>& input = failure_.input;
+    if (input.size() == 1) return;
+    // A crash is likeliest at one of the extremes, and trying those spares a bisection.
+    const auto width = [](const Case& one) { return one.piles.size(); };
+    const auto height = [](const Case& one) { return std::ranges::max(one.piles); };
+    if (!failure_.blamed && (adopt({std::ranges::max(input, {}, width)}) ||
+                             adopt({std::ranges::max(input, {}, height)}))) {
+      return;
+    }
+    if (adopt({input[suspect_among(input, failure_.blamed)]})) return;
+
+    if (failure_.blamed) adopt(without(input, *failure_.blamed + 1, input.size()));
+    // The shortest failing prefix, by bisection.
+    for (std::size_t passing = failure_.blamed.value_or(0); passing + 1 < input.size();) {
+      const std::size_t length = (passing + input.size()) / 2;
+      if (!adopt(without(input, length, input.size()))) passing = length;
+    }
+    // Then ever shorter stretches of the cases before the last.
+    for (std::size_t stretch = input.size() - 1; stretch > 0; stretch /= 2) {
+      for (std::size_t first = 0; first + 1 < input.size();) {
+        if (first > most_needed_cases * stretch) return;
+        const std::size_t end = std::min(first + stretch, input.size() - 1);
+        if (!adopt(without(input, first, end))) first = end;
+      }
+    }
+  }
+
+  // Moves to the first of the candidates that fails in place of case `at`, and returns which.
+  // There may be several only if the failure has one case.
+  std::optional<std::size_t> adopt_first(std::size_t at, Cases candidates) {
+    std::size_t suspect = 0;
+    if (candidates.size() > 1) {
+      const std::optional<Failure> found = run(candidates);
+      if (!found) return std::nullopt;
+      suspect = suspect_among(candidates, found->blamed);
+    }
+    std::vector<Case> input = failure_.input;
+    input[at] = candidates[suspect];
+    return adopt(input) ? std::optional(suspect) : std::nullopt;
+  }
+
+  // The edits of the piles come first, and after them the smaller settings of the constants.
+  std::optional<Case> edited(const Case& one, const std::vector<Edit>& edits,
+                             std::size_t step) const {
+    budget_.check();
+    Sizes piles = one.piles;
+    if (step < edits.size()) edits[step](piles);
+    const Referee& referee =
+        step < edits.size() ? *one.referee : key_.referees()[step - edits.size()];
+    std::optional<Case> lighter = std::ranges::count(piles, 0) > 0
+                                      ? posed_with_empty_piles(std::move(piles), referee, key_)
+                                      : posed_case(std::move(piles), referee, key_.bounds());
+    return lighter && weight_of(*lighter) < weight_of(one) ? lighter : std::nullopt;
+  }
+
+  // Goes once through the edits of one case, with many candidates in each run where that can be.
+  bool lighten(std::size_t at) {
+    const std::vector<Edit> edits = edits_for(failure_.input[at].piles);
+    const std::size_t steps = edits.size() + key_.referees().size();
+    const std::size_t most = failure_.input.size() == 1 ? limits_.cases_per_run : 1;
+    const std::int64_t most_piles_in_all =
+        std::min(most_batched_piles, most_piles_per_input(key_.bounds()));
+    if (failure_.input.size() > 1) passed_.clear();
+    bool lightened = false;
+    // A failure that blames no case takes a bisection, so its batches start small.
+    for (std::size_t step = 0, room = 1; step < steps;) {
+      std::vector<Case> batch;
+      std::vector<std::size_t> batch_steps;
+      for (std::int64_t piles = 0; step < steps && batch.size() < (failure_.blamed ? most : room);
+           ++step) {
+        if (!batch.empty() && piles + std::ssize(failure_.input[at].piles) > most_piles_in_all)
+          break;
+        std::optional<Case> candidate = edited(failure_.input[at], edits, step);
+        if (!candidate || !passed_.insert(hash_of(*candidate)).second) continue;
+        piles += std::ssize(candidate->piles);
+        batch.push_back(std::move(*candidate));
+        batch_steps.push_back(step);
+      }
+      const auto adopted = batch.empty() ? std::nullopt : adopt_first(at, batch);
+      room = adopted ? 1 : std::min(most, 8 * room);
+      if (!adopted) continue;
+      for (const Case& untried : Cases(batch).subspan(*adopted)) passed_.erase(hash_of(untried));
+      step = batch_steps[*adopted];
+      lightened = true;
+    }
+    return lightened;
+  }
+
+  // Small steps can get stuck, so finish with the cases that have fewest stones.
+  void try_every_lighter_case() {
+    const Case& last = failure_.input[0];
+    CaseBounds lighter = key_.bounds();
+    lighter.max_total = std::min<__int128_t>({stones_in(last.piles) - 1, exhaustively_shrunk_stones,
+                                              lighter.max_total.value_or(INT64_MAX)});
+    if (*lighter.max_total < lighter.least_piles) return;
+    const std::size_t each_run = std::min<std::size_t>(
+        limits_.cases_per_run, most_piles_per_input(key_.bounds()) / exhaustively_shrunk_stones);
+    const std::vector<Case> cases =
+        every_case(lighter, {last.referee, 1}, budget_, most_exhaustive_runs * each_run);
+    for (std::size_t first = 0; first < cases.size(); first += each_run) {
+      if (adopt_first(0, Cases(cases).subspan(first, std::min(each_run, cases.size() - first))))
+        return;
+    }
+  }
+
+  Failure& failure_;
   const Attempt& attempt_;
-  std::size_t cases_per_run_;
+  ShrinkLimits limits_;
+  const AnswerKey& key_;
+  const Budget& budget_;
   Stopwatch clock_;
   int runs_ = 0;
+  std::unordered_set<std::uint64_t> passed_;  // candidates that need not be tried again
 };
 
 }  // namespace
 
-Failure shrink(Failure failure, const Attempt& attempt, std::size_t cases_per_run,
-               const Bounds& bounds, const Solution& solution, const Budget& budget) {
-  Shrinker shrinker(attempt, cases_per_run);
-  const auto lighter_at = [&](std::size_t index) {
-    return lighter_cases(failure.input[index].piles, solution, budget);
-  };
-  shrinker.drop_cases(failure);
-  while (failure.input.size() == 1 && shrinker.try_together(failure, lighter_at(0))) {
-  }
-  if (failure.input.size() == 1) {
-    // Small steps can get stuck, so finish with every case that has fewer stones.
-    Bounds lighter = bounds;
-    lighter.max_total = static_cast<int>(std::clamp<std::int64_t>(
-        weight_of(failure.input).first - 1, 0, exhaustively_shrunk_stones));
-    shrinker.try_together(failure, every_case(lighter, solution, budget));
-  }
-  if (failure.input.size() == 1 || failure.input.size() > most_needed_cases) return failure;
-  for (bool lightened = true; lightened;) {
-    lightened = false;
-    for (std::size_t index = failure.input.size(); index-- > 0 && !shrinker.is_spent();) {
-      while (shrinker.try_in_place(failure, index, lighter_at(index))) lightened = true;
-    }
-  }
-  return failure;
+std::string shrink(Failure& failure, const Attempt& attempt, const ShrinkLimits& limits,
+                   const AnswerKey& key, const Budget& budget) {
+  return why_stopped([&] { Shrinker(failure, attempt, limits, key, budget).shrink(); });
 }
 
 }  // namespace cairn

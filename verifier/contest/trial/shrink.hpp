@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "verifier/contest/trial/grading.hpp"
 
@@ -15,8 +16,14 @@ namespace cairn {
 // Runs the program on some cases.
 using Attempt = std::function<std::optional<Failure>(Cases)>;
 
-// Returns the smallest failure that a limited number of runs finds.
-Failure shrink(Failure failure, const Attempt& attempt, std::size_t cases_per_run,
-               const Bounds& bounds, const Solution& solution, const Budget& budget);
+struct ShrinkLimits {
+  std::size_t cases_per_run = 1;
+  int runs = 3000;
+  double seconds = 15;
+};
+
+// Lightens the failure in place. Returns why it stopped early, or "" if nothing more could be done.
+std::string shrink(Failure& failure, const Attempt& attempt, const ShrinkLimits& limits,
+                   const AnswerKey& key, const Budget& budget);
 
 }  // namespace cairn

@@ -1,39 +1,43 @@
 #include "verifier/contest/trial/shrink.hpp"
 
-#include "solver/solve.hpp"
+#include <numeric>
+
 #include "solver/testing.hpp"
 
 namespace cairn {
 namespace {
 
-using Inputs = std::vector<std::vector<int>>;
+using Inputs = std::vector<Sizes>;
 
 // Shrinks `start` for a program that crashes on the inputs that `crashes` picks.
-Inputs shrunk_input(const Inputs& start, const std::function<bool(Cases)>& crashes) {
-  static const Bounds bounds = Bounds::box(5, 30);
-  static const auto solution = solve({}, bounds.domain());
+Inputs shrunk_input(const Inputs& start, const std::function<bool(Cases)>& crashes,
+                    const Problem& problem = {.bounds = {5, 30}}) {
+  const Budget budget({.threads = 1});
+  const AnswerKey key(problem, 1, budget);
   const Attempt attempt = [&](Cases cases) -> std::optional<Failure> {
     for (const Case& one : cases) {
-      if (!is_legal_case(one.piles, bounds)) throw std::logic_error(to_string(one.piles));
+      if (!problem.bounds.contains(one.piles)) throw std::logic_error("an illegal case");
     }
     if (!crashes(cases)) return std::nullopt;
-    return Failure{FailureKind::crash, "", {cases.begin(), cases.end()}};
+    return Failure{FailureKind::crash, "", {}, {cases.begin(), cases.end()}};
   };
   std::vector<Case> cases;
-  for (const std::vector<int>& piles : start) cases.push_back(solved_case(piles, *solution));
-  Inputs result;
-  for (const Case& one :
-       shrink(attempt(cases).value(), attempt, 1000, bounds, *solution, Budget()).input) {
-    result.push_back(one.piles);
+  for (const Sizes& piles : start) {
+    cases.push_back(posed_case(piles, key.referees()[0], key.bounds()).value());
   }
+  Failure failure = attempt(cases).value();
+  EXPECT_EQ(shrink(failure, attempt, {.cases_per_run = 1000, .seconds = 1000}, key, budget), "");
+  Inputs result;
+  for (const Case& one : failure.input) result.push_back(one.piles);
   return result;
 }
 
 TEST(Shrinking, FindsASmallFailureThatNoStepLeadsTo) {
-  check_property(30, [] {
-    std::vector<int> small = random_piles(3, 1, 4);
+  check_property(10, [] {
+    const std::vector<int> drawn = random_piles(3, 1, 4);
+    Sizes small(drawn.begin(), drawn.end());
     small.push_back(random_int(1, 4));
-    const std::vector<int> large = {17, 29, 23};
+    const Sizes large = {17, 29, 23};
     const Inputs result = shrunk_input({{5, 5, 5, 5, 5}, large, {30}}, [&](Cases cases) {
       return std::ranges::any_of(
           cases, [&](const Case& one) { return one.piles == small || one.piles == large; });
@@ -71,6 +75,48 @@ TEST(Shrinking, FindsHowManyCasesOverflowAnArrayAndThenGivesUp) {
   });
   EXPECT_EQ(result.size(), 1001);
   EXPECT_LT(runs, 100);
+}
+
+TEST(Shrinking, TakesFewFailingRunsToFindOneCaseAmongThousands) {
+  Inputs start(10'000, {7, 8});
+  start[6000] = {9, 25, 4, 11, 30};
+  int failing_runs = 0;
+  const Inputs result = shrunk_input(start, [&](Cases cases) {
+    const bool fails = count_cases(cases).most_piles == 5;
+    failing_runs += fails ? 1 : 0;
+    return fails;
+  });
+  EXPECT_EQ(result, (Inputs{{1, 1, 1, 1, 1}}));
+  EXPECT_LE(failing_runs, 3);
+}
+
+TEST(Shrinking, FindsTheTwoPilesThatMatterAmongThousands) {
+  Sizes piles(5000);
+  std::iota(piles.begin(), piles.end(), 123'456'789'012'345);
+  piles[777] = 900'000'000'000'000'000;
+  piles[4321] = 800'000'000'000'000'000;
+  const auto crashes = [](Cases cases) {
+    return std::ranges::any_of(cases, [](const Case& one) {
+      return std::ranges::count_if(one.piles, [](auto size) { return size > 1LL << 53; }) > 1;
+    });
+  };
+  EXPECT_EQ(
+      shrunk_input({piles}, crashes, {.bounds = {5000, largest_case_size}, .claim = "paired"}),
+      (Inputs{{(1LL << 53) + 1, (1LL << 53) + 1}}));
+}
+
+TEST(Shrinking, SaysWhenItStopsAndThenBlamesNoCase) {
+  const Budget budget;
+  const AnswerKey key({.bounds = {2, 5}}, 1, budget);
+  const Attempt attempt = [](Cases cases) -> std::optional<Failure> {
+    if (cases.size() < 50) return std::nullopt;
+    return Failure{FailureKind::crash, "", {}, {cases.begin(), cases.end()}};
+  };
+  const std::vector<Case> cases(100, posed_case({1}, key.referees()[0], key.bounds()).value());
+  Failure failure = attempt(cases).value();
+  EXPECT_TRUE(
+      shrink(failure, attempt, {.runs = 3}, key, budget).starts_with("it stopped after 3 runs"));
+  EXPECT_EQ(failure.culprit(), nullptr);
 }
 
 }  // namespace

@@ -7,45 +7,49 @@
 #include <optional>
 #include <string>
 
-#include "solver/solve.hpp"
-#include "verifier/contest/trial/contestant.hpp"
+#include "verifier/contest/trial/diagnosis.hpp"
 #include "verifier/verdict.hpp"
 
 namespace cairn {
 
 struct TrialPlan {
   Program program;
-  Rules rules = {};
-  Bounds bounds = Bounds::box(10, 100);
-  Engine engine = Engine::automatic;
   std::uint64_t seed = 1;
-  std::optional<std::size_t> samples = {};  // by default 200,000, or fewer to suit the bounds
-  std::size_t cases_per_run = 10'000;
-  bool empty_piles = false;
+  // By default as many as suit the problem, and fewer for a slow program.
+  std::optional<std::size_t> samples = {};
+  std::size_t cases_per_run = 10'000;  // taken as 1 where the format has one case a run
 };
 
 // One kind of case. It has no cases until the trial reaches it.
 struct TrialStage {
-  std::size_t cases = 0;
-  std::size_t losses = 0;
-  std::size_t passed = 0;  // in runs that passed as a whole
+  CaseCounts counts = {};
+  // How many came before the first wrong answer. It is unknown if a run failed as a whole.
+  std::optional<std::size_t> passed = 0;
 
-  bool is_passed() const { return cases > 0 && passed == cases; }
+  bool is_passed() const { return passed == counts.cases; }
 };
 
 struct Trial {
   Verdict verdict = Verdict::inconclusive;
-  std::string stopped = {};  // why it is inconclusive, or why the failure was not shrunk
-  Bounds exhaustive_bounds = {};
+  std::string stopped = {};  // why it is inconclusive, or why shrinking ended early
+  CaseBounds exhaustive_bounds = {};
+  std::size_t exhaustive_settings = 0;  // the first so many
   TrialStage exhaustive = {};
   TrialStage sampled = {};
   TrialStage empty_piles = {};
+  bool was_eased = false;     // whether it had fewer cases because the program is slow
+  bool was_parallel = false;  // whether runs took place side by side
+  Fault fault = Fault::none;  // why the claim or the filter had no value for some proposals
+  SlowestRun slowest = {};
+
   std::optional<Failure> failure = {};
+  Diagnosis diagnosis = {};
   std::optional<Move> winning_move = {};  // from the failure's culprit
-  double seconds = 0;
+  std::string explanation = {};           // of its outcome, if search can give one
 };
 
-// Throws BadInput if the bounds hold no case or the program cannot be started.
-Trial run_trial(const TrialPlan& plan, const Budget& budget);
+// Throws BadInput if the filter leaves no case or the program cannot be started. The trial refers
+// to the key.
+Trial run_trial(const TrialPlan& plan, const AnswerKey& key, const Budget& budget);
 
 }  // namespace cairn
