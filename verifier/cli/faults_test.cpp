@@ -86,8 +86,9 @@ TEST_F(FaultsTest, AMemoryLimitHoldsWhileLongResultsAreWrittenAndRead) {
 
 TEST_F(FaultsTest, AMemoryLimitHoldsWhileSolvingAndWhileChecking) {
   if (is_sanitized) GTEST_SKIP();
-  for (const std::string options : {"--piles 20 --max-size 50000", "--piles 6 --max-size 90 --engine table",
-                                    "--piles 1 --max-size 10000000 --engine reference"}) {
+  for (const std::string options :
+       {"--piles 20 --max-size 50000", "--piles 6 --max-size 90 --engine table",
+        "--piles 1 --max-size 10000000 --engine reference"}) {
     const ShellResult run = shell("cairn verify --memory-limit 64M --json " + options);
     EXPECT_EQ(run.exit, 3) << options;
     EXPECT_THAT(run.json()["reason"], HasSubstr("memory limit"));
@@ -100,8 +101,8 @@ TEST_F(FaultsTest, ARunUnderUlimitIsInconclusiveAndNotKilled) {
   for (const int kilobytes : {40'000, 150'000}) {
     for (const std::string options :
          {"--piles 20 --max-size 100000", "--piles 8 --max-size 100 --engine table"}) {
-      const ShellResult run =
-          shell(fmt::format("ulimit -v {}; cairn verify {} --json", kilobytes, options));
+      const ShellResult run = shell(
+          fmt::format("ulimit -v {}; cairn verify {} --time-limit 1 --json", kilobytes, options));
       EXPECT_EQ(run.exit, 3) << kilobytes << options;
       EXPECT_THAT(run.json()["reason"], HasSubstr("memory"));
     }
@@ -156,7 +157,8 @@ TEST_F(FaultsTest, ExtremeShapesWork) {
 
 TEST_F(FaultsTest, ShapesThatAnEngineCouldNeverFinishAreRefused) {
   for (const std::string engine : {"table", "reference"}) {
-    const ShellResult run = shell("cairn verify --piles 1000 --max-size 1 --time-limit 0.5 --engine " + engine);
+    const ShellResult run =
+        shell("cairn verify --piles 1000 --max-size 1 --time-limit 0.5 --engine " + engine);
     EXPECT_EQ(run.exit, 3);
     EXPECT_THAT(run.out, HasSubstr("is out of reach"));
   }
