@@ -17,23 +17,22 @@ constexpr int most_witnesses = 4096;
 // Sets `merged` to the union of the 128 bytes at each place.
 CAIRN_VECTORIZED void merge_rows(const std::uint8_t* rows, const int* places, std::size_t count,
                                  std::uint8_t* merged) {
-  using Lanes [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = std::uint64_t;
   Lanes a = {};
   Lanes b = {};
   Lanes c = {};
   Lanes d = {};
   for (std::size_t at = 0; at < count; ++at) {
-    const auto* row = reinterpret_cast<const Lanes*>(rows + places[at]);
-    a |= row[0];
-    b |= row[1];
-    c |= row[2];
-    d |= row[3];
+    const auto* row = reinterpret_cast<const StoredLanes*>(rows + places[at]);
+    a |= row[0].lanes;
+    b |= row[1].lanes;
+    c |= row[2].lanes;
+    d |= row[3].lanes;
   }
-  auto* out = reinterpret_cast<Lanes*>(merged);
-  out[0] = a;
-  out[1] = b;
-  out[2] = c;
-  out[3] = d;
+  auto* out = reinterpret_cast<StoredLanes*>(merged);
+  out[0].lanes = a;
+  out[1].lanes = b;
+  out[2].lanes = c;
+  out[3].lanes = d;
 }
 
 }  // namespace

@@ -53,7 +53,6 @@ struct CodeWord {
 // none or all. Its bits are those that differ, and are 0 if there is no such word.
 CAIRN_VECTORIZED CodeWord find_unusual_word(const ReachRows& rows, int index, int count, int step,
                                             std::uint64_t usual) {
-  using Lanes [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = std::uint64_t;
   for (; count > 0; --count, index += step) {
     std::uint64_t bits = 0;
     for (std::size_t face = 0; face < rows.face_count; ++face) bits |= rows.faces[face][index];
@@ -61,8 +60,8 @@ CAIRN_VECTORIZED CodeWord find_unusual_word(const ReachRows& rows, int index, in
     Lanes tops[4] = {};
     for (std::size_t gift = 0; gift < rows.gift_count; ++gift) {
       const auto [heights, receiver] = rows.gifts[gift];
-      const auto* lanes = reinterpret_cast<const Lanes*>(heights + height_words * index);
-      for (int at = 0; at < 4; ++at) tops[at] |= lanes[at] + (quarter_tops - receiver);
+      const auto* lanes = reinterpret_cast<const StoredLanes*>(heights + height_words * index);
+      for (int at = 0; at < 4; ++at) tops[at] |= lanes[at].lanes + (quarter_tops - receiver);
     }
     const Lanes odd = (tops[0] ^ usual) | (tops[1] ^ usual) | (tops[2] ^ usual) | (tops[3] ^ usual);
     if (((odd[0] | odd[1] | odd[2] | odd[3]) & quarter_tops) == 0) {
