@@ -90,26 +90,29 @@ std::string pile_rows(const PileValues& piles, bool has_claim) {
                          rise == 0 ? "" : fmt::format(", rising by {} each time", rise), largest));
 }
 
-std::string rule_rows(const Field& field, const Guess& found) {
-  std::vector<std::string> boxes;
+// Why the claim may be, or is, wrong past the bounds.
+std::vector<std::string> cautions_of(const Field& field, const Guess& found) {
+  std::vector<std::string> cautions;
   int largest = 0;
-  for (const Checked& box : found.verified) {
-    boxes.push_back(describe(box.bounds));
+  for (const Checked& box : found.verified)
     largest = std::max(largest, box.bounds.tightened().max_size);
-  }
-  std::string text = guess_rows("verified", boxes);
-  text += labelled_row("fitted",
-                       fmt::format("on {}", counted(found.fitted_positions, "small position")));
   if (const auto numbers = guessing::numbers_in(field.game);
       !numbers.empty() && numbers.back() >= largest) {
-    text +=
-        labelled_row("beware", fmt::format("the rules mention {}, and no larger pile was checked",
-                                           with_commas(numbers.back())));
+    cautions.push_back(fmt::format("the rules mention {}, and no larger pile was checked",
+                                   with_commas(numbers.back())));
   }
-  if (found.fails_beyond) {
-    text += labelled_row("beware",
-                         "past the sizes given, it fails at " + to_string(*found.fails_beyond));
-  }
+  if (found.fails_beyond)
+    cautions.push_back("past the sizes given, it fails at " + to_string(*found.fails_beyond));
+  return cautions;
+}
+
+std::string rule_rows(const Guess& found) {
+  std::vector<std::string> boxes;
+  boxes.reserve(found.verified.size());
+  for (const Checked& box : found.verified) boxes.push_back(describe(box.bounds));
+  std::string text =
+      guess_rows("verified", boxes) +
+      labelled_row("fitted", "on " + counted(found.fitted_positions, "small position"));
   std::vector<std::string> variants;
   for (const Constants& constants : found.variants) {
     std::vector<std::string> settings;
@@ -125,11 +128,13 @@ std::string rule_rows(const Field& field, const Guess& found) {
 std::string lead_text(const Field& field, const Lead& lead) {
   const Checked& box = lead.trial.checked.front();
   const std::string command = command_to_verify(field, lead.claim, lead.where, box.bounds);
-  if (box.counterexamples == 0) {
-    return fmt::format(
-        "\n{}: {} holds for all {}.\n  {}\n",
-        lead.is_partial ? "A part of a rule" : "Perhaps a rule, perhaps only special cases",
-        lead.claim.text, scope_of(box, lead.where), command);
+  if (lead.kind != Lead::Kind::nearest) {
+    const char* heading = "On other bounds";
+    if (lead.kind == Lead::Kind::partial) heading = "A part of a rule";
+    if (lead.kind == Lead::Kind::unconvincing)
+      heading = "Perhaps a rule, perhaps only special cases";
+    return fmt::format("\n{}: {} holds for all {}.\n  {}\n", heading, lead.claim.text,
+                       scope_of(box, lead.where), command);
   }
   const auto& smallest =
       std::ranges::min(lead.trial.counterexamples, {}, &guessing::Example::position);
@@ -159,9 +164,10 @@ std::string guess_text(const GuessAccount& account) {
   constexpr std::array<std::string_view, 3> subjects = {
       "A position loses exactly when", "The Grundy value is", "The number of moves left is"};
   return fmt::format(
-      "verified: a rule holds for all {}.\n\n{}\n  {}\n\n{}{}{}{}{}{}", scope_of(box, field.where),
-      subjects[static_cast<int>(field.method.measure)], found.claim->text, game, piles,
-      rule_rows(field, found),
+      "verified: a rule holds for all {}.\n\n{}\n  {}\n\n{}{}{}{}{}{}{}",
+      scope_of(box, field.where), subjects[static_cast<int>(field.method.measure)],
+      found.claim->text, guess_rows("beware", cautions_of(field, found)), game, piles,
+      rule_rows(found),
       labelled_row("verify", command_to_verify(field, *found.claim, field.where, box.bounds)),
       conjecture ? labelled_row("prove", command_to_prove(field, *conjecture)) : "", time);
 }
@@ -180,7 +186,7 @@ Json guess_json(const GuessAccount& account) {
     for (const Checked& box : found.verified) json["verified"].push_back(box_json(box));
     json["verify"] =
         command_to_verify(field, *found.claim, field.where, found.verified.front().bounds);
-    if (found.fails_beyond) json["fails_beyond"] = to_json(found.fails_beyond->sizes());
+    json["beware"] = cautions_of(field, found);
     json["prove"] = conjecture ? Json(command_to_prove(field, *conjecture)) : Json();
   } else {
     json["reason"] = found.reason;

@@ -41,7 +41,8 @@ struct GuessCommand {
     const std::optional<Claim>& rule = account.found.claim;
     if (rule && claim.measure != Measure::distance) {
       const Conjecture conjecture = conjecture_of(field, *rule);
-      if (is_expressible(conjecture, budget)) account.conjecture = conjecture;
+      if (!account.found.fails_beyond && is_expressible(conjecture, budget))
+        account.conjecture = conjecture;
       if (proves) return run_proof(account, conjecture, budget);
     }
     print(json ? json_line(guess_json(account)) : guess_text(account));

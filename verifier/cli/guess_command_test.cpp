@@ -71,6 +71,13 @@ TEST_F(GuessCommandTest, RulesThatAreNoGamePastTheSizeGivenStillGetARule) {
   EXPECT_EQ(guessed(game + " --max-size 200")["claim"], "total % 2 == 0");
 }
 
+TEST_F(GuessCommandTest, AListOfRangesIsNotPassedOffAsARule) {
+  // Every size from 200 on loses, so any list of the smaller losses passes all larger bounds.
+  const Json json = guessed("--move 'x -> x * d for d in 2..9 if x < 200' --piles 1", 3);
+  EXPECT_TRUE(json["claim"].is_null());
+  EXPECT_EQ(json["leads"].front()["counterexample_count"], "0");
+}
+
 TEST_F(GuessCommandTest, NothingIsVerifiedOfNoPositionsOrInNoTime) {
   for (const char* options :
        {"--where 0", "--piles 0", "--where 'total == 2'", "--time-limit 0.001"}) {

@@ -26,12 +26,20 @@ constexpr std::array<Shape, 9> shapes = {{{1, 600, 100'000},
                                           {16, 2, 5},
                                           {40, 0, 2}}};
 constexpr int usual_piles = 10;
+constexpr int telling_positions = 1000;
 constexpr double examples_of_a_box = 2500;
 constexpr double most_filtered = 60'000;
 // A box may overrun its share this many times to be of any use.
 constexpr double overrun = 5;
+constexpr double seconds_for_large_numbers = 0.5;
 // An estimate can be far too low where rules let piles multiply. Such a box is made smaller.
 constexpr double seconds_of_a_runaway = 2.5;
+
+// Small piles tell nothing of a rule that mentions large numbers.
+int telling_size(const Field& field) {
+  const std::vector<int> numbers = numbers_in(field.game);
+  return numbers.empty() ? 0 : 6 * numbers.back();
+}
 
 std::vector<Shape> shapes_of(const Field& field) {
   std::vector<Shape> chosen;
@@ -41,12 +49,10 @@ std::vector<Shape> shapes_of(const Field& field) {
     chosen.back().piles = *field.piles;
     break;
   }
-  // Small piles tell nothing of a rule that mentions large numbers.
-  const std::vector<int> numbers = numbers_in(field.game);
-  const int largest = numbers.empty() ? 0 : numbers.back();
+  const int telling = telling_size(field);
   for (Shape& shape : chosen) {
     if (shape.piles > 2) break;
-    shape.fitted_size = std::max(shape.fitted_size, std::min(6 * largest, 250'000));
+    shape.fitted_size = std::max(shape.fitted_size, std::min(telling, 250'000));
     shape.verified_size = std::max(shape.verified_size, 4 * shape.fitted_size);
   }
   return chosen;
@@ -76,6 +82,14 @@ CostOfBounds cost_of_verifying(const Field& field, const Claim& claim, const Bud
   return [&](const Bounds& box) {
     return plan_verify(field.game, question_of(field, claim, box), budget).cost;
   };
+}
+
+// A box of one pile that reaches past the numbers of the rules, if that is within easy reach.
+Bounds past_the_numbers(const Field& field, const Bounds& box, const CostOfBounds& cost,
+                        const Budget& budget) {
+  const Bounds wanted = box_in(field, 1, telling_size(field));
+  if (box.piles > 1 || box.contains(wanted)) return box;
+  return std::max(box, affordable_size(wanted, seconds_for_large_numbers, cost, budget));
 }
 
 void drop_contained(std::vector<Bounds>& boxes) {
@@ -213,8 +227,9 @@ Examples gather_examples(const Field& field, double seconds, const Budget& budge
 
 std::vector<int> values_of_piles(const Field& field, double seconds, const Budget& budget) {
   const int most = std::max(20'000, 2 * shapes_of(field).front().fitted_size);
-  const Bounds box =
-      affordable_size(box_in(field, 1, most), seconds, cost_of_solving(field, budget), budget);
+  const CostOfBounds cost = cost_of_solving(field, budget);
+  const Bounds box = past_the_numbers(
+      field, affordable_size(box_in(field, 1, most), seconds, cost, budget), cost, budget);
   auto found = on_each<std::vector<int>>(
       field, {box}, seconds,
       [&](const Bounds& part, const Budget& own) {
@@ -274,7 +289,9 @@ Trial try_claim(const Field& field, const Claim& claim, const Examples& fitted, 
         box.max_size < least) {
       box = affordable_size(box_in(field, shape.piles, least), overrun * share, cost, budget);
     }
-    if (box.max_size > 0 && cost(box).seconds <= 2 * overrun * share) boxes.push_back(box);
+    if (box.max_size > 0 && cost(box).seconds <= 2 * overrun * share) {
+      boxes.push_back(past_the_numbers(field, box, cost, budget));
+    }
   }
   drop_contained(boxes);
   Trial whole;
@@ -286,7 +303,12 @@ Trial try_claim(const Field& field, const Claim& claim, const Examples& fitted, 
     std::ranges::copy(part.counterexamples, std::back_inserter(whole.counterexamples));
     whole.has_fault = whole.has_fault || part.has_fault;
   }
-  std::ranges::stable_sort(whole.checked, std::greater(), &Checked::positions);
+  const auto headline = std::ranges::max_element(whole.checked, {}, [&](const Checked& box) {
+    const bool is_telling = box.bounds.piles <= usual_piles && box.positions >= telling_positions;
+    return std::pair(is_telling || box.bounds.piles == field.piles ? box.bounds.piles : 0,
+                     box.positions);
+  });
+  if (headline != whole.checked.end()) std::rotate(whole.checked.begin(), headline, headline + 1);
   return whole;
 }
 
@@ -300,9 +322,12 @@ Bounds bounds_of(const Field& field, const Claim& claim, const Budget& budget) {
 }
 
 bool is_convincing(const Trial& trial, const Examples& fitted, int cost, bool has_outcomes) {
-  // Where nearly all positions have one outcome, the others are the evidence. A short claim may
-  // still say that there are no more of them.
+  // Where all large positions have one outcome, they bear out any list of the small ones. The claim
+  // must then be short, or shorter than a list of the places where the outcome changes.
   constexpr int short_claim = 10;
+  int changes = 0;
+  for (std::size_t at = 1; at < fitted.all.size(); ++at)
+    changes += fitted.all[at].value != fitted.all[at - 1].value ? 1 : 0;
   for (const Bounds& learned : fitted.learned) {
     const auto is_far_larger = [&](const Checked& box) {
       return box.bounds.contains(learned) &&
@@ -319,7 +344,8 @@ bool is_convincing(const Trial& trial, const Examples& fitted, int cost, bool ha
       losses -= example.value;
     }
     return unseen >= 3 * cost && unseen * 2 >= box.positions &&
-           (!has_outcomes || cost <= short_claim || std::min(losses, unseen - losses) >= 2);
+           (!has_outcomes || cost <= std::max(short_claim, changes) ||
+            std::min(losses, unseen - losses) >= 2);
   });
 }
 

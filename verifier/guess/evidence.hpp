@@ -55,7 +55,7 @@ struct Checked {
 };
 
 struct Trial {
-  std::vector<Checked> checked;  // the most positions first
+  std::vector<Checked> checked;  // the one that best stands for them first
   std::vector<Example> counterexamples;
   bool has_fault = false;  // the claim has no value somewhere
 

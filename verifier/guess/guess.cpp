@@ -20,6 +20,7 @@ constexpr double some_work = 1.2e9;
 constexpr double little_work = 1e8;
 
 constexpr int costliest_claim = 32;
+constexpr int short_formula = 4;
 constexpr int readable_table = 12;
 constexpr int longest_table = 1000;
 constexpr int most_refutations = 5;
@@ -61,7 +62,8 @@ class Attempt {
       if (holds_up(trial, *fit)) return Found{*fit, std::move(trial)};
       // Another claim would be as right, and no more convincing.
       if (trial.is_passed()) {
-        unconvincing_ = {claim_of(fit->phrase, wanted), field_.where, std::move(trial)};
+        unconvincing_ = {Lead::Kind::unconvincing, claim_of(fit->phrase, wanted), field_.where,
+                         std::move(trial)};
         break;
       }
       if (trial.has_fault) search_->forbid(fit->phrase);
@@ -125,7 +127,7 @@ class Attempt {
       part.where = parse_claim(where.text, field_.game.rules().constants);
       if (count_wrong(claim, part.where) > 0) continue;
       Trial trial = try_claim(part, claim, examples_, verifying_seconds / 2, budget_);
-      if (trial.is_passed()) return Lead{claim, part.where, std::move(trial), true};
+      if (trial.is_passed()) return Lead{Lead::Kind::partial, claim, part.where, std::move(trial)};
       if (--tries == 0) break;
     }
     return std::nullopt;
@@ -147,7 +149,7 @@ class Attempt {
     Trial trial = try_claim(field_, *nearest, examples_, verifying_seconds / 2, budget_);
     std::erase_if(trial.checked, [](const Checked& box) { return box.counterexamples == 0; });
     if (trial.has_fault || trial.checked.empty()) return std::nullopt;
-    return Lead{*nearest, field_.where, std::move(trial)};
+    return Lead{Lead::Kind::nearest, *nearest, field_.where, std::move(trial)};
   }
 
   Field field_;
@@ -223,7 +225,8 @@ std::vector<Fit> formulas_of_normal_play(const Field& field, const Budget& budge
   if (!field.game.facts().is_sum || field.piles == 1) return {};
   try {
     const auto formula = formula_of(field, study_piles(field, budget), little_work, budget);
-    return formula ? std::vector{*formula} : std::vector<Fit>();
+    // The search soon reaches a short one by itself, and words it better.
+    return formula && formula->cost > short_formula ? std::vector{*formula} : std::vector<Fit>();
   } catch (const BadInput&) {
     return {};  // without its planted losses, play need not end
   }
@@ -299,7 +302,7 @@ void make_attempt(const Field& asked, Field field, double work, Guess& result,
   }
   const Claim claim = parse_claim(text, field.game.rules().constants);
   // Should the bounds that were asked for be out of reach, this is what there is to show.
-  result.leads = {{claim, field.where, found->trial}};
+  result.leads = {{Lead::Kind::smaller, claim, field.where, found->trial}};
   const bool holds = confirm_as_asked(asked, claim, found->trial, budget);
   if (!holds) return;
   result.leads.clear();

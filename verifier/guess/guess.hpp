@@ -19,10 +19,17 @@ struct PileValues {
 
 // What there is to show where no rule was found.
 struct Lead {
+  enum class Kind {
+    partial,       // it holds under a narrower filter
+    nearest,       // it has counterexamples
+    unconvincing,  // it holds, but too little lies past what it was fitted on
+    smaller,       // it holds, but was not verified on the bounds that were asked for
+  };
+
+  Kind kind;
   Claim claim;
   std::optional<Claim> where;
   guessing::Trial trial;
-  bool is_partial = false;  // its filter is narrower than the one asked for
 };
 
 struct Guess {

@@ -25,7 +25,8 @@ std::multimap<std::string, std::string> spellings_of(const Constants& constants)
                            "2 * {0} - 1", "2 * {0} + 2", "{0} / 2", "{0} * {0}"}) {
     for (const auto& constant : constants) add(fmt::format(fmt::runtime(form), constant.first));
   }
-  for (const char* form : {"{} + {}", "{} - {}", "{} * {}", "{} + {} + 1", "{} + {} - 1"}) {
+  for (const char* form :
+       {"{} + {}", "{} - {}", "{} * {}", "{} + {} + 1", "{} + {} - 1", "{} % ({} + 1)"}) {
     for (const auto& a : constants) {
       for (const auto& b : constants) {
         if (a.first != b.first) add(fmt::format(fmt::runtime(form), a.first, b.first));

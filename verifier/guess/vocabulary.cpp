@@ -16,7 +16,7 @@ constexpr int largest_base = 40;
 std::map<int, int> costs_of_numbers(const std::vector<int>& mentioned) {
   std::map<int, int> costs;
   const auto offer = [&](std::int64_t value, int cost) {
-    if (value < 0 || value > largest_number) return;
+    if (value < 0 || value > 2 * largest_number) return;
     int& known = costs.try_emplace(static_cast<int>(value), cost).first->second;
     known = std::min(known, cost);
   };
