@@ -157,7 +157,7 @@ TEST_F(ProveCommand, AFaultyDeciderProvesNoClaim) {
     EXPECT_EQ(result.json().at("proved_piles"), nullptr);
   }
   expect_inconclusive(shell("PATH=/nowhere $(command -v cairn) prove --json " + claim),
-                      "'mona' cannot be started");
+                      "the package mona");
 }
 
 TEST_F(ProveCommand, AnExampleThatTheLiteralGamePassesRefutesNothing) {

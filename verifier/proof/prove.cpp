@@ -14,11 +14,11 @@ namespace cairn {
 namespace logic {
 namespace {
 
-// The search that goes before the deciders, and the one that looks into a step that failed.
+// The search that goes before the deciders, and those that go on where they fail or slow.
 constexpr int first_search_total = 16;
 constexpr double first_search_seconds = 1;
-constexpr int second_search_total = 1000;
-constexpr double second_search_seconds = 2;
+constexpr int further_search_total = 1000;
+constexpr double further_search_seconds = 2;
 // For work that can no longer end in a proof of what was asked.
 constexpr double side_work_seconds = 3;
 constexpr int piles_in_place_of_all = 10;
@@ -63,13 +63,23 @@ class Prover {
     }
     settle_by_counts();
     if (asked_.where && !search.met_filter && proof_.proved_piles >= 0) require_filter_met();
-    if (proof_.refutation || proof_.proved_piles == asked_.piles || !suspects_) return;
-    proof_.refutation =
-        search_small(asked_, second_search_total, budget_.portion(second_search_seconds))
-            .refutation;
+    if (!proof_.refutation && proof_.proved_piles < asked_.piles) search_further(further_search_seconds);
   }
 
  private:
+  bool search_further(double seconds) {
+    proof_.refutation = search_small(asked_, further_search_total, budget_.portion(seconds)).refutation;
+    return proof_.refutation.has_value();
+  }
+
+  // A counterexample of many piles may be near for search and far for the deciders. So as they grow
+  // slow, search gets a share of the time.
+  bool search_between_counts() {
+    if (clock_.seconds() < next_search_) return false;
+    const bool found = search_further(std::min(clock_.seconds() / 4, further_search_seconds));
+    next_search_ = 4 * clock_.seconds();
+    return found;
+  }
   void note(const Induction& induction) {
     if (induction.proved_piles <= proof_.proved_piles) return;
     proof_.proved_piles = induction.proved_piles;
@@ -122,10 +132,9 @@ class Prover {
           fmt::format("a move from {} leads past {}, so no induction stays within that count",
                       sizes_text(*piles), counted(asked_.piles, "pile"));
       if (sum_failure_) obstacle += ", and " + *sum_failure_;
-      suspects_ = true;
     }
     const Budget budget = obstacle.empty() ? budget_ : side_budget();
-    Induction induction = examiner_.induct(finite, false, budget);
+    Induction induction = examiner_.induct(finite, false, budget, [this] { return search_between_counts(); });
     note(induction);
     std::string reason = explain(induction);
     // What is true of all positions is true of those that the filter lets through.
@@ -161,7 +170,6 @@ class Prover {
 
   void confirm(const Induction& induction) {
     const auto& [step, piles] = *induction.failure;
-    suspects_ = true;
     if (induction.wrong && is_asked_about(asked_, *induction.wrong)) {
       return refute_at(*induction.wrong, induction.wrong_up_to);
     }
@@ -215,7 +223,8 @@ class Prover {
   ClaimProof& proof_;
   Examiner examiner_;
   std::optional<std::string> sum_failure_;
-  bool suspects_ = false;  // some obligation failed
+  Stopwatch clock_;
+  double next_search_ = 1;  // in seconds
 };
 
 }  // namespace

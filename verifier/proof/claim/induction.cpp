@@ -35,14 +35,14 @@ class Examiner::Run {
   Run(Examiner& examiner, const Conjecture& conjecture, bool is_sum, Budget budget)
       : examiner_(examiner), conjecture_(conjecture), is_sum_(is_sum), budget_(std::move(budget)) {}
 
-  void through_counts() {
+  void through_counts(const std::function<bool()>& is_settled) {
     for (int count = 0; count <= conjecture_.piles; ++count) {
       budget_.report(fmt::format("proving, pile count {}", count), 0);
       if (result.wrong && result.wrong_up_to == count - 1 && count >= stones_in(*result.wrong)) {
         result.wrong_up_to = conjecture_.piles;
         return;
       }
-      if (!is_ready(count)) return;
+      if ((is_settled && !result.failure && is_settled()) || !is_ready(count)) return;
       for (const Step step : {Step::right_at_the_end, Step::no_move_keeps, Step::some_move_wins}) {
         passes(obligation(step, count));
       }
@@ -185,10 +185,10 @@ std::optional<Sizes> Examiner::find_failure(const Conjecture& conjecture,
   return std::nullopt;
 }
 
-Induction Examiner::induct(const Conjecture& conjecture, bool is_sum, const Budget& budget) {
-  Run run(*this, conjecture, is_sum, budget);
+Induction Examiner::induct(const Conjecture& conjecture, bool is_sum, const Budget& budget, const std::function<bool()>& is_settled) {
+ Run run(*this, conjecture, is_sum, budget);
   try {
-    run.result.stopped = why_stopped([&] { run.through_counts(); });
+    run.result.stopped = why_stopped([&] { run.through_counts(is_settled); });
   } catch (const BadInput& refusal) {
     // More piles can give an operand too many values to split.
     if (run.result.proved_piles < 1) throw;

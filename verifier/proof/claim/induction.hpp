@@ -7,6 +7,7 @@
 // the total falls, the failure with the fewest stones has only successors that are proved right.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,7 +49,9 @@ class Examiner {
                                     const Budget& budget);
 
   // For up to conjecture.piles piles. With `is_sum`, for one pile whose moves may leave any number.
-  Induction induct(const Conjecture& conjecture, bool is_sum, const Budget& budget);
+  // Before each count it asks `is_settled`, and stops if the answer has been found some other way.
+  Induction induct(const Conjecture& conjecture, bool is_sum, const Budget& budget,
+                   const std::function<bool()>& is_settled = {});
 
  private:
   class Run;

@@ -18,6 +18,7 @@ constexpr double test_seconds = 10;
 constexpr double shortest_turn = 0.15;  // in seconds
 constexpr double leader_share = 16;     // how much longer the last to answer may take now
 constexpr double turn_growth = 4;
+constexpr double retry_growth = 8;
 
 // An odd number from `least` up, with no number from 42 up below it: 41, or there is none.
 Query known_question(Store& store, std::int64_t least) {
@@ -151,12 +152,13 @@ Answer Panel::ask(const Inquiry& inquiry, const Budget& budget) {
   if (is_slow) std::rotate(open.begin(), open.begin() + 1, open.end());
 
   std::set<std::string> complaints;
+  double seconds_left = seconds_;
   for (double share = std::max(shortest_turn, habit.seconds); !open.empty(); share *= turn_growth) {
     for (const std::size_t place : std::vector(open)) {
       Way& way = habit.ways[place];
       const Decider& decider = deciders_[way.decider];
       // What was too short for a smaller question is far too short for this one.
-      if (place != 0 && share < std::min(seconds_, 2 * way.wasted)) continue;
+      if (place != 0 && share < retry_growth * way.wasted) continue;
       if (!queries.contains(way.order)) queries.emplace(way.order, inquiry.query(store, way.order));
       const Query& query = queries.at(way.order);
       if (query.formula == false) return {};
@@ -166,7 +168,7 @@ Answer Panel::ask(const Inquiry& inquiry, const Budget& budget) {
         continue;
       }
       const double fair = share * (place != 0 ? 1 : is_slow ? leader_share : 2);
-      const double seconds = open.size() == 1 ? seconds_ : std::min(seconds_, fair);
+      const double seconds = open.size() == 1 ? seconds_left : std::min(seconds_left, fair);
       Turn turn = put(decider, way.digits, query, inquiry.title, seconds, budget);
       if (turn.answer) {
         way.wasted = 0;
@@ -175,12 +177,20 @@ Answer Panel::ask(const Inquiry& inquiry, const Budget& budget) {
         return std::move(*turn.answer);
       }
       way.wasted = std::max(way.wasted, turn.run.process.seconds);
-      if (turn.run.process.ending == Ending::timed_out && seconds < seconds_) continue;
+      seconds_left -= turn.run.process.seconds;
+      if (turn.run.process.ending == Ending::timed_out && seconds_left > 0) continue;
+      if (seconds_left <= 0) {
+        throw Inconclusive(fmt::format("no solver answered within {:g} s", seconds_));
+      }
       std::erase(open, place);
-      if (way.digits == Digits::low_first) complaints.insert(turn.run.complaint("an answer"));
+      const bool withheld = way.digits == Digits::high_first && turn.run.is_clean();
+      if (!withheld) complaints.insert(turn.run.complaint("an answer"));
     }
   }
-  if (complaints.empty()) complaints.insert("bit operations need MONA, the package mona");
+  if (has_bit_operations(queries.begin()->second) &&
+      (deciders_[0].language != Language::mona || !deciders_[0].absence.empty())) {
+    throw Inconclusive("bit operations need MONA; install the package mona, and let Cairn use it");
+  }
   throw Inconclusive(fmt::format("{}", fmt::join(complaints, "; ")));
 }
 

@@ -40,7 +40,7 @@ struct Answer {
 class Panel {
  public:
   // Without a program, whichever of mona, cvc5 and z3 are installed. `seconds` is the most that
-  // one decider gets for one question.
+  // they get together for one question.
   Panel(const std::optional<std::string>& program, double seconds);
 
   // Throws Inconclusive if none answers, or if one is caught in a wrong answer.

@@ -9,7 +9,7 @@ namespace cairn::logic {
 namespace {
 
 constexpr std::string_view low_first_prelude =
-    R"(# A number is the set of the places where it has a binary 1, the lowest at 0. C holds the carries.
+    R"(# A number is the places of its ones, the lowest at 0.
 pred Sum(var2 A, var2 B, var2 S) = ex2 C: 0 notin C & all1 p:
   (p + 1 in C <=> (p in A & p in B) | (p in C & (p in A | p in B))) &
   (p in S <=> (p in A <=> (p in B <=> p in C)));
@@ -18,7 +18,7 @@ pred Twice(var2 A, var2 S) = 0 notin S & all1 p: p in A <=> p + 1 in S;
 )";
 
 constexpr std::string_view high_first_prelude =
-    R"(# A number is the set of the places where it has a binary 1, the lowest at last. C holds the carries.
+    R"(# A number is the places of its ones, the lowest at last.
 var1 last;
 pred Sum(var2 A, var2 B, var2 S) = ex2 C: 0 notin C & all1 p:
   (p in C <=> (p in A & p in B) | (p + 1 in C & (p in A | p in B))) &
