@@ -157,6 +157,9 @@ TEST_F(ProveCommand, AFaultyDeciderProvesNoClaim) {
     EXPECT_EQ(result.json().at("proved_piles"), nullptr);
   }
   expect_inconclusive(shell("PATH=/nowhere $(command -v cairn) prove --json " + claim),
+                      "'mona' cannot be started");
+  expect_inconclusive(shell("cairn prove --json --solver z3 --piles 2 --transfer none --misere "
+                            "--claim '(xor(x) == 0) != all(x == 1)'"),
                       "the package mona");
 }
 

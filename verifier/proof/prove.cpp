@@ -63,12 +63,14 @@ class Prover {
     }
     settle_by_counts();
     if (asked_.where && !search.met_filter && proof_.proved_piles >= 0) require_filter_met();
-    if (!proof_.refutation && proof_.proved_piles < asked_.piles) search_further(further_search_seconds);
+    if (!proof_.refutation && proof_.proved_piles < asked_.piles)
+      search_further(further_search_seconds);
   }
 
  private:
   bool search_further(double seconds) {
-    proof_.refutation = search_small(asked_, further_search_total, budget_.portion(seconds)).refutation;
+    proof_.refutation =
+        search_small(asked_, further_search_total, budget_.portion(seconds)).refutation;
     return proof_.refutation.has_value();
   }
 
@@ -134,7 +136,8 @@ class Prover {
       if (sum_failure_) obstacle += ", and " + *sum_failure_;
     }
     const Budget budget = obstacle.empty() ? budget_ : side_budget();
-    Induction induction = examiner_.induct(finite, false, budget, [this] { return search_between_counts(); });
+    Induction induction =
+        examiner_.induct(finite, false, budget, [this] { return search_between_counts(); });
     note(induction);
     std::string reason = explain(induction);
     // What is true of all positions is true of those that the filter lets through.

@@ -12,7 +12,8 @@ namespace cairn::logic {
 namespace {
 
 constexpr double default_decider_seconds = 60;
-// Once the claim is refuted, more piles are searched for a smaller counterexample for this long.
+// Once the claim is refuted, more piles are searched for a smaller counterexample for this long, or
+// for twice as long as the work so far took.
 constexpr double seconds_for_more_piles = 1.5;
 
 std::int64_t stones_in(const Sizes& sizes) {
@@ -32,8 +33,12 @@ bool comes_before(const Sizes& first, const Sizes& second) {
 
 class Examiner::Run {
  public:
-  Run(Examiner& examiner, const Conjecture& conjecture, bool is_sum, Budget budget)
-      : examiner_(examiner), conjecture_(conjecture), is_sum_(is_sum), budget_(std::move(budget)) {}
+  Run(Examiner& examiner, const Conjecture& conjecture, bool is_sum, const Budget& budget)
+      : examiner_(examiner),
+        conjecture_(conjecture),
+        is_sum_(is_sum),
+        whole_budget_(budget),
+        budget_(budget) {}
 
   void through_counts(const std::function<bool()>& is_settled) {
     for (int count = 0; count <= conjecture_.piles; ++count) {
@@ -55,7 +60,9 @@ class Examiner::Run {
       // A pile of a sum that does not grow has only smaller piles after it.
       if (is_sum_ ? descent_ == Descent::room : descent_ != Descent::stones) return;
       if (!is_closed) continue;
-      if (!result.wrong) budget_ = budget_.portion(seconds_for_more_piles);
+      if (result.wrong != result.failure->piles) {
+        budget_ = whole_budget_.portion(std::max(seconds_for_more_piles, 2 * clock_.seconds()));
+      }
       result.wrong = result.failure->piles;
       result.wrong_up_to = count;
     }
@@ -82,6 +89,7 @@ class Examiner::Run {
     const std::optional<Sizes> found = failure_of(wanted);
     if (!found) return true;
     if (!result.failure) result.failure = {wanted.step, *found};
+    budget_ = whole_budget_;
     const Sizes smallest = shrunk(wanted, *found);
     if (comes_before(smallest, result.failure->piles)) result.failure = {wanted.step, smallest};
     return false;
@@ -150,7 +158,9 @@ class Examiner::Run {
   Examiner& examiner_;
   const Conjecture& conjecture_;
   bool is_sum_;
+  const Budget& whole_budget_;
   Budget budget_;
+  Stopwatch clock_;
   Descent descent_ = Descent::stones;
   std::vector<int> open_;  // the counts from which some move leads past the last one
 };
@@ -185,8 +195,9 @@ std::optional<Sizes> Examiner::find_failure(const Conjecture& conjecture,
   return std::nullopt;
 }
 
-Induction Examiner::induct(const Conjecture& conjecture, bool is_sum, const Budget& budget, const std::function<bool()>& is_settled) {
- Run run(*this, conjecture, is_sum, budget);
+Induction Examiner::induct(const Conjecture& conjecture, bool is_sum, const Budget& budget,
+                           const std::function<bool()>& is_settled) {
+  Run run(*this, conjecture, is_sum, budget);
   try {
     run.result.stopped = why_stopped([&] { run.through_counts(is_settled); });
   } catch (const BadInput& refusal) {
