@@ -20,11 +20,14 @@ class Bits {
   // A window is read with one unaligned load, which loses up to a byte.
   static constexpr int window = 56;
 
-  explicit Bits(std::int64_t count) : bytes_((count / 64 + 2 * margin) * 8) {
+  // Huge pages spare the TLB where access is scattered, but waste memory if few bits are ever used.
+  enum class Pages { huge, small };
+
+  explicit Bits(std::int64_t count, Pages pages = Pages::huge) : bytes_((count / 64 + 2 * margin) * 8) {
     void* memory =
         mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) throw std::bad_alloc();
-    madvise(memory, bytes_, MADV_HUGEPAGE);  // access is scattered, so spare the TLB
+    madvise(memory, bytes_, pages == Pages::huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
     words_ = static_cast<std::uint64_t*>(memory) + margin;
   }
   ~Bits() { munmap(words_ - margin, bytes_); }

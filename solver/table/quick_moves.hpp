@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "solver/game/rule_moves.hpp"
+#include "solver/table/own_vector.hpp"
 #include "solver/table/loss_parts.hpp"
 
 namespace cairn {
@@ -99,12 +100,12 @@ class QuickMoves {
   const Accept* accept_ = nullptr;
   const LossParts* parts_ = nullptr;
   bool gave_up_ = false;
-  std::vector<std::int64_t> registers_;
+  OwnVector<std::int64_t> registers_;
   std::array<int, most_picked> picked_{};  // indexes of piles
-  std::vector<int> others_;                // their sizes, ascending
-  std::vector<std::int64_t> handed_;       // by other pile, then `each` choice
-  std::vector<int> left_;
-  std::vector<int> sorted_;
+  OwnVector<int> others_;                // their sizes, ascending
+  OwnVector<std::int64_t> handed_;       // by other pile, then `each` choice
+  OwnVector<int> left_;
+  OwnVector<int> sorted_;
 };
 
 }  // namespace cairn

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "solver/table/layers/faults.hpp"
+#include "solver/table/own_vector.hpp"
 #include "solver/table/layers/sources.hpp"
 
 namespace cairn {
@@ -106,9 +107,9 @@ class LayerWorker {
   Bits& lost_;
   Sources::Marker marker_;
   Pulse pulse_;
-  std::vector<QuickMoves> moves_;
+  OwnVector<QuickMoves> moves_;
   std::vector<std::pair<std::size_t, const LossParts*>> forward_;  // the rules, and their filters
-  std::vector<int> sizes_;
+  OwnVector<int> sizes_;
 };
 
 // The ways to begin a position of the layer, end to end: the shortest that number `wanted`.
@@ -140,7 +141,6 @@ struct LayerStarts {
   std::vector<int> sizes;
 };
 
-// Each thread makes its own worker, which keeps their working spaces off each other's cache lines.
 std::int64_t share_layer(Layer layer, LayerTables& tables, const Budget& budget) {
   const std::size_t threads = budget.threads();
   const LayerStarts starts(layer, tables.table.closed.max_size, 48 * threads);

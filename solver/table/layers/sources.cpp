@@ -24,7 +24,7 @@ void Sources::tabulate(std::span<const Rule* const> rules, const Bounds& bounds,
   std::mutex mutex;
   budget.parallel_for(lanes, [&](std::size_t lane) {
     Sources part(picked_);
-    std::vector<QuickMoves> moves;
+    OwnVector<QuickMoves> moves;
     moves.reserve(rules.size());
     for (const Rule* rule : rules) moves.emplace_back(*rule, budget);
     Pulse pulse(budget);

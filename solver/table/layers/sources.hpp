@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "solver/table/loss_bits.hpp"
+#include "solver/table/own_vector.hpp"
 #include "solver/table/quick_moves.hpp"
 
 namespace cairn {
@@ -56,8 +57,8 @@ class Sources::Marker {
   Pulse pulse_;
   const Sources* sources_ = nullptr;
   Piles loss_;
-  std::vector<int> kept_;
-  std::vector<int> face_;
+  OwnVector<int> kept_;
+  OwnVector<int> face_;
 };
 
 // Visits the ascending sets of exactly `piles` piles within `bounds`, in lexicographic order.

@@ -31,8 +31,8 @@ double seconds_of_a_row(const RowPlan& plan) {
     const double passes =
         typical_amounts(plan, track, sizes / 2) *
         (1.0 + track.rays.size() + track.spreads.size() + (track.guard < 0 ? 0 : 2));
-    seconds += passes * (picks * (3e-10 * plan.words + 1e-9 * beginnings) + 2e-9 * last_picks) +
-               last_picks * beginnings * (5e-9 + 1e-9 * width);
+    seconds += passes * (picks * (3e-10 * plan.words + 5e-10 * beginnings) + 2e-9 * last_picks) +
+               last_picks * beginnings * (5e-9 + 1.5e-9 * width);
   }
   // Along a row, the more moves there are, the fewer sizes lose, and the further each loss reaches.
   double moves = 0;
@@ -72,7 +72,7 @@ Cost cost_by_rows(const RowPlan& plan) {
   for (const auto& [rule, free_pick] : plan.guards) {
     const double keys = GuardKeys(plan.rules[rule], free_pick, plan.closed).count;
     cost.seconds += std::min(keys, rows * piles) * (2e-7 + 5e-9 * plan.words);
-    cost.bytes += 8 * keys;
+    cost.bytes += std::min(8 * keys, 4096 * rows * piles);
   }
   cost.seconds += 1e-10 * cost.bytes;
   return cost;

@@ -120,7 +120,7 @@ GuardMasks::GuardMasks(const SlidingRule& rule, int free_pick, const Bounds& bou
       max_size_(bounds.max_size),
       words_(words),
       keys_(rule, free_pick, bounds),
-      known_(64 * static_cast<std::int64_t>(keys_.count)),
+      known_(64 * static_cast<std::int64_t>(keys_.count), Bits::Pages::small),
       never_(words) {
   const Expression& expression = rule.rule->expression;
   for (const int condition : rule.conditions) {

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "solver/table/own_vector.hpp"
 #include "solver/table/rows/row_tables.hpp"
 
 namespace cairn {
@@ -93,8 +94,8 @@ class PullFinder {
   const RowPlan::Placed* placed_ = nullptr;
   const RowPlan::Track* track_ = nullptr;
   Amounts picked_{};  // indexes of piles
-  std::vector<Open> open_;
-  std::vector<int> lowered_;
+  OwnVector<Open> open_;
+  OwnVector<int> lowered_;
   std::size_t most_pulls_ = 0;
 };
 

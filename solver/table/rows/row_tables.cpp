@@ -21,6 +21,11 @@ RowTables::RowTables(const RowPlan& row_plan, const Game& game, Bits& lost, cons
       weights_.push_back(ranks.extend(root, piles, size).last - empty);
     }
   }
+  endings_ = weights_;
+  for (auto at = std::ssize(endings_) - max_size - 2; at >= 0; --at) endings_[at] += endings_[at + max_size + 1];
+  for (const RowPlan::Placed& placed : plan.across) {
+    most_picks = std::max(most_picks, plan.tracks[placed.track].picked);
+  }
   number_chains();
   for (const auto& [rule, free_pick] : plan.guards) {
     guards.push_back(

@@ -65,6 +65,9 @@ struct RowTables {
   // takes the last indexes.
   const std::int64_t* weights(int index) const { return &weights_[index * (max_size + 1)]; }
 
+  // What the piles from `index` on add to a place, if all have this size.
+  std::int64_t place_of_ending(int index, int size) const { return endings_[index * (max_size + 1) + size]; }
+
   GuardMasks* guard_of(const RowPlan::Track& track) {
     return track.guard < 0 ? nullptr : guards[track.guard].get();
   }
@@ -77,6 +80,7 @@ struct RowTables {
   const RowPlan& plan;
   int width;  // of a face
   int max_size;
+  int most_picks = 0;  // of any track that leads to another row
   bool stuck_wins;
   std::uint64_t* rows;
   std::unique_ptr<Bits> unions;
@@ -96,6 +100,7 @@ struct RowTables {
   void plant(const Position& position);
 
   std::vector<std::int64_t> weights_;
+  std::vector<std::int64_t> endings_;
 };
 
 }  // namespace cairn

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "solver/table/own_vector.hpp"
 #include "solver/table/rows/pulls.hpp"
 
 namespace cairn {
@@ -30,7 +31,7 @@ struct FaceValues {
 // Until a row is settled it holds its wins, and from then on its losses. `fixed_words` is the words
 // in a row, or 0 for any number.
 template <int fixed_words>
-class RowSolver final : public RowWorker {
+class alignas(own_line_bytes) RowSolver final : public RowWorker {
  public:
   RowSolver(RowTables& tables, const Budget& budget)
       : tables_(tables),
@@ -71,11 +72,31 @@ class RowSolver final : public RowWorker {
     if (pulls_.size() <= held + finder.most_pulls())
       pulls_.resize(2 * (held + finder.most_pulls()) + 1);
     if (piles == 1) return solve_strip(finder, place, face, first, last);
-    for (int size = first; size <= last; ++size, held_ = held) {
+    const std::size_t applied = applied_;
+    for (int size = first; size <= last; ++size, held_ = held, applied_ = applied) {
       const std::int64_t here = place + tables_.weights(index)[sizes_[index] = size];
       held_ += finder.find(size, here, &pulls_[held], [](const Pull& /*pull*/) {});
+      if (piles > 2 && index + 1 >= std::ssize(start_)) apply_early(index + 1, here, face.with(size));
       lay(index + 1, here, face.with(size));
     }
+  }
+
+  // Where strips are short, it pays to pull at once for all the faces that begin so, which are
+  // neighbours too. They must fit in the cache, and be within the total.
+  void apply_early(int index, std::int64_t place, FaceValues face) {
+    constexpr std::int64_t most_words = 2048;
+    const std::int64_t first = tables_.place_of_ending(index, face.largest);
+    const std::int64_t length = tables_.place_of_ending(index, tables_.max_size) - first + words();
+    const int fullest = face.total + (tables_.width - index) * tables_.max_size;
+    if (length > most_words || fullest > tables_.plan.closed.max_total) return;
+    for (; applied_ < held_ && stride_in_a_strip(pulls_[applied_].guard) == 0; ++applied_) {
+      apply(pulls_[applied_], place + first, static_cast<int>(length) / words(),
+            {face.piles + tables_.width - index, 0, face.smallest, 0});
+    }
+  }
+
+  static std::int64_t stride_in_a_strip(const GuardMasks* guard) {
+    return guard ? guard->stride(Rule::total) + guard->stride(Rule::largest) : 0;
   }
 
   void solve_strip(const PullFinder& finder, std::int64_t place, FaceValues face, int first,
@@ -83,11 +104,11 @@ class RowSolver final : public RowWorker {
     const std::size_t held = held_;
     const int count = last - first + 1;
     place += std::int64_t{first} * words();
-    bool may_be_stuck = tables_.stuck_wins;
-    for (const Pull& pull : std::span(pulls_).first(held)) {
-      apply(pull, place, count, face.with(first));
-      may_be_stuck = may_be_stuck && (pull.guard != nullptr || pull.track->base.shift > 0);
-    }
+    for (std::size_t at = applied_; at < held; ++at) apply(pulls_[at], place, count, face.with(first));
+    const bool may_be_stuck =
+        tables_.stuck_wins && std::ranges::all_of(std::span(pulls_).first(held), [](const Pull& pull) {
+          return pull.guard != nullptr || pull.track->base.shift > 0;
+        });
     if (!tables_.planted.empty()) {
       planted_ = {std::ranges::lower_bound(tables_.planted, std::pair(place, 0)),
                   tables_.planted.end()};
@@ -103,7 +124,7 @@ class RowSolver final : public RowWorker {
     }
   }
 
-  // To `count` rows of a strip, of which the first is at `place` and has `face`.
+  // To `count` neighbouring rows, of which the first is at `place` and has `face`.
   [[gnu::always_inline]] void apply(const Pull& pull, std::int64_t place, int count,
                                     FaceValues face) {
     const RowPlan::Track& track = *pull.track;
@@ -137,8 +158,7 @@ class RowSolver final : public RowWorker {
       return;
     }
     std::int64_t key = guard ? pull.key + face.key(*guard) : 0;
-    const std::int64_t stride =
-        guard ? guard->stride(Rule::total) + guard->stride(Rule::largest) : 0;
+    const std::int64_t stride = stride_in_a_strip(guard);
     std::array<RowWord, std::max(fixed_words, 1)> local;
     RowWord* const reached = fixed_words > 0 ? local.data() : scratch_.data();
     for (int row = 0; row < length; row += words(), key += stride) {
@@ -229,15 +249,16 @@ class RowSolver final : public RowWorker {
   Pulse pulse_;
   Piles start_;
   int tile_ = 1;
-  std::vector<int> sizes_;
-  std::vector<PullFinder> finders_;  // by the piles laid
-  std::vector<Pull> pulls_;          // the first `held_` are those of the piles laid
+  OwnVector<int> sizes_;
+  OwnVector<PullFinder> finders_;  // by the piles laid
+  OwnVector<Pull> pulls_;          // the first `held_` are those of the piles laid
   std::size_t held_ = 0;
+  std::size_t applied_ = 0;  // of those, to all the faces that begin with the piles laid
   std::span<const std::pair<std::int64_t, int>> planted_;  // from this row on
   std::vector<RowWord> everywhere_;
-  std::vector<RowWord> scratch_;
-  std::vector<RowWord> forced_;  // the planted losses of this row
-  std::vector<std::pair<const RowTables::Along*, const RowWord*>> masks_;
+  OwnVector<RowWord> scratch_;
+  OwnVector<RowWord> forced_;  // the planted losses of this row
+  OwnVector<std::pair<const RowTables::Along*, const RowWord*>> masks_;
 };
 
 }  // namespace

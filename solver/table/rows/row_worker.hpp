@@ -1,6 +1,6 @@
 // Solves rows in the order of their faces.
 //
-// Each pull is applied to a whole *strip* at once: the neighbouring rows that differ only in the
+// Each pull is applied to at least a *strip* at once: the neighbouring rows that differ only in the
 // last pile of their faces. The pulls that pick that pile go row by row.
 #pragma once
 
@@ -10,7 +10,7 @@
 
 namespace cairn {
 
-// Each thread makes its own, which also keeps their working spaces off each other's cache lines.
+// Each thread makes its own.
 class RowWorker {
  public:
   virtual ~RowWorker() = default;
