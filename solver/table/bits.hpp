@@ -23,7 +23,8 @@ class Bits {
   // Huge pages spare the TLB where access is scattered, but waste memory if few bits are ever used.
   enum class Pages { huge, small };
 
-  explicit Bits(std::int64_t count, Pages pages = Pages::huge) : bytes_((count / 64 + 2 * margin) * 8) {
+  explicit Bits(std::int64_t count, Pages pages = Pages::huge)
+      : bytes_((count / 64 + 2 * margin) * 8) {
     void* memory =
         mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) throw std::bad_alloc();

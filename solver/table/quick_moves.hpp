@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "solver/game/rule_moves.hpp"
-#include "solver/table/own_vector.hpp"
 #include "solver/table/loss_parts.hpp"
+#include "solver/table/own_vector.hpp"
 
 namespace cairn {
 
@@ -102,8 +102,8 @@ class QuickMoves {
   bool gave_up_ = false;
   OwnVector<std::int64_t> registers_;
   std::array<int, most_picked> picked_{};  // indexes of piles
-  OwnVector<int> others_;                // their sizes, ascending
-  OwnVector<std::int64_t> handed_;       // by other pile, then `each` choice
+  OwnVector<int> others_;                  // their sizes, ascending
+  OwnVector<std::int64_t> handed_;         // by other pile, then `each` choice
   OwnVector<int> left_;
   OwnVector<int> sorted_;
 };

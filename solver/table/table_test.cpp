@@ -79,10 +79,11 @@ std::string random_sliding_rule(int scale) {
   };
   const std::string d = " for d in " + amounts("x");
   const std::string guard =
-      random_int(0, 1) == 0 ? ""
-                            : one_of({" if x == max", " if x == min", " if x < max",
-                                      " if n % 2 == 1", " if x % 3 != 1", " if total % 3 != 0",
-                                      " if max - min != 2 && n > 1", " if 2 * x > total - min"});
+      random_int(0, 1) == 0
+          ? ""
+          : one_of({" if x == max", " if x == min", " if x < max", " if n % 2 == 1",
+                    " if x % 3 != 1", " if total % 3 != 0", " if max - min != 2 && n > 1",
+                    " if 2 * x > total - min", " if total > 45 && x != min"});
   const int k = random_int(2, 2 * scale);
   return one_of(
       {"x -> x - d" + d + guard, "x -> x - d" + d + guard,

@@ -12,7 +12,11 @@ Cost cost_by_layers(const Job& job) {
   const std::optional<Bounds> closed = job.game.closure(job.bounds);
   if (!closed) return {1e30, 1e30};
   const double positions = roughly_count(*closed);
-  Cost cost{(2e-9 + 3e-10 * std::min(closed->piles, 12)) * positions,
+  // With many piles, merely laying them is most of the work.
+  const double depth = std::min<double>(
+      closed->piles,
+      std::max(closed->max_total / (closed->max_size + 1.0), 2 * std::sqrt(closed->max_total)));
+  Cost cost{(2e-9 + 3e-10 * depth + 1e-8 * std::max(depth - 12, 0.0)) * positions,
             roughly_count(PositionRanks::span_of(*closed)) / 4};
   if (cost.bytes > 1e15 || closed->piles == 0) return cost;
 
@@ -21,6 +25,7 @@ Cost cost_by_layers(const Job& job) {
       std::min({closed->piles, 12, 1 + static_cast<int>(std::sqrt(closed->max_total))});
   const double mean = std::min(closed->max_size / 2.0, closed->max_total / (piles + 1.0));
   double backward = 0;
+  double run = 1;  // the most moves of one pick
   double forward = 0;
   double forward_seconds = 0;
   for (const Rule& rule : job.game.written()) {
@@ -36,6 +41,7 @@ Cost cost_by_layers(const Job& job) {
       cost.seconds += move_seconds * entries;
       cost.bytes += 2 * rule.picked * entries + 100 * roughly_count(picks);
       backward += moves;
+      run = std::max(run, moves / std::pow(piles, rule.picked));
     } else {
       const double tried = has_each(rule) ? std::min(moves, 3 * std::pow(moves, 0.6)) : moves;
       forward += tried;
@@ -43,11 +49,14 @@ Cost cost_by_layers(const Job& job) {
       if (has_each(rule)) cost.bytes += LossParts::bits_for(positions) / 8;
     }
   }
-  // As in a random game, about log(m) / m of the positions lose when each has m moves.
-  const auto share_lost = [](double moves) { return std::log(2 + moves) / (2 + moves); };
+  // As in a random game, about log(m) / m of the positions lose when each has m moves. But where
+  // each pick has only a move or two, many lose however many picks there are.
+  const auto share_lost = [&](double moves) {
+    return std::max(std::log(2 + moves) / (2 + moves),
+                    backward > 0 ? std::min(0.3, 0.8 / (run * run)) : 0);
+  };
   const double unmarked = backward > 0 ? share_lost(backward) : 1;
-  // Many moves come in long runs, which are cheaper to mark.
-  const double mark_seconds = 3e-10 + 3.5e-8 * piles / (4 + backward);
+  const double mark_seconds = 3e-10 + 2e-9 * piles / std::sqrt(run);
   cost.seconds += positions * (share_lost(backward + forward) * (4e-8 + mark_seconds * backward) +
                                unmarked * forward_seconds / 2);
   return cost;

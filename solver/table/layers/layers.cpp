@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "solver/table/layers/faults.hpp"
-#include "solver/table/own_vector.hpp"
 #include "solver/table/layers/sources.hpp"
+#include "solver/table/own_vector.hpp"
 
 namespace cairn {
 namespace {

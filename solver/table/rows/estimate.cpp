@@ -14,6 +14,23 @@ double typical_amounts(const RowPlan& plan, const RowPlan::Track& track, double 
   return track.listed < 0 ? 1 : moves_of_a_rule(*plan.rules[track.listed].listed, 1, size);
 }
 
+// Whether a mask may have to be worked out size by size, as under `total % 3 == 0`.
+bool is_ragged(const SlidingRule& rule, int free_pick) {
+  const Expression& expression = rule.rule->expression;
+  const auto moves_along = [&](const Term& term) {
+    return term.is_variable(Rule::total) || term.is_variable(Rule::smallest) ||
+           term.is_variable(Rule::largest) ||
+           (free_pick >= 0 && term.is_variable(Rule::first_picked + free_pick));
+  };
+  const auto jumps = [&](const Term& term) {
+    using enum Operation;
+    const std::array jumpy = {remainder, bit_and, bit_xor, bit_or, gcd, popcount, omega, divides};
+    return std::ranges::count(jumpy, term.operation) > 0 &&
+           expression.reads(term.first, moves_along);
+  };
+  return std::ranges::any_of(rule.conditions, [&](int at) { return expression.reads(at, jumps); });
+}
+
 double seconds_of_a_row(const RowPlan& plan) {
   const auto [piles, max_size, max_total] = plan.closed;
   const int width = piles - 1;
@@ -71,7 +88,8 @@ Cost cost_by_rows(const RowPlan& plan) {
   }
   for (const auto& [rule, free_pick] : plan.guards) {
     const double keys = GuardKeys(plan.rules[rule], free_pick, plan.closed).count;
-    cost.seconds += std::min(keys, rows * piles) * (2e-7 + 5e-9 * plan.words);
+    const double stretches = is_ragged(plan.rules[rule], free_pick) ? max_size / 8.0 : 1;
+    cost.seconds += std::min(keys, rows * piles) * (2e-7 * stretches + 5e-9 * plan.words);
     cost.bytes += std::min(8 * keys, 4096 * rows * piles);
   }
   cost.seconds += 1e-10 * cost.bytes;

@@ -82,11 +82,8 @@ class GuardMasks::Painter {
       if (holds && holds->least == 0 && holds->most == 0) return;
       is_settled = is_settled && holds && (holds->least > 0 || holds->most < 0);
     }
-    if (!is_settled && free.is_one_value()) {
-      const auto holds = [&](int at) { return evaluate(expression_, at, *this).number != 0; };
-      free_ = free;
-      if (!std::ranges::all_of(masks_.rule_.conditions, holds)) return;
-    } else if (!is_settled) {
+    if (!is_settled && free.most - free.least < 32) return paint_one_by_one(free);
+    if (!is_settled) {
       const std::int64_t middle = (free.least + free.most) / 2;
       paint({free.least, middle});
       return paint({middle + 1, free.most});
@@ -94,6 +91,15 @@ class GuardMasks::Painter {
     for (std::int64_t size = free.least; size <= free.most; size = (size | 63) + 1) {
       const std::int64_t past = std::max<std::int64_t>((size | 63) - free.most, 0);
       bits_[size >> 6] |= ~std::uint64_t{0} << (size & 63) & ~std::uint64_t{0} >> past;
+    }
+  }
+
+  void paint_one_by_one(Interval free) {
+    const auto holds = [&](int at) { return evaluate(expression_, at, *this).number != 0; };
+    for (std::int64_t size = free.least; size <= free.most; ++size) {
+      free_ = {size, size};
+      if (!std::ranges::all_of(masks_.rule_.conditions, holds)) continue;
+      bits_[size >> 6] |= std::uint64_t{1} << (size & 63);
     }
   }
 

@@ -10,7 +10,8 @@ void PullFinder::begin(Piles laid, int empty) {
   most_pulls_ = 0;
   // After as many full piles as any track picks, each further pile is a twin that none picks.
   const int picks = tables_->most_picks;
-  if (std::ssize(laid) >= picks && (picks == 0 || laid[laid.size() - picks] == tables_->max_size)) return;
+  if (std::ssize(laid) >= picks && (picks == 0 || laid[laid.size() - picks] == tables_->max_size))
+    return;
   for (const RowPlan::Placed& placed : tables_->plan.across) {
     placed_ = &placed;
     track_ = &tables_->plan.tracks[placed.track];

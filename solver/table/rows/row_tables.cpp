@@ -22,7 +22,8 @@ RowTables::RowTables(const RowPlan& row_plan, const Game& game, Bits& lost, cons
     }
   }
   endings_ = weights_;
-  for (auto at = std::ssize(endings_) - max_size - 2; at >= 0; --at) endings_[at] += endings_[at + max_size + 1];
+  for (auto at = std::ssize(endings_) - max_size - 2; at >= 0; --at)
+    endings_[at] += endings_[at + max_size + 1];
   for (const RowPlan::Placed& placed : plan.across) {
     most_picks = std::max(most_picks, plan.tracks[placed.track].picked);
   }

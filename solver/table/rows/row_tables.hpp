@@ -66,7 +66,9 @@ struct RowTables {
   const std::int64_t* weights(int index) const { return &weights_[index * (max_size + 1)]; }
 
   // What the piles from `index` on add to a place, if all have this size.
-  std::int64_t place_of_ending(int index, int size) const { return endings_[index * (max_size + 1) + size]; }
+  std::int64_t place_of_ending(int index, int size) const {
+    return endings_[index * (max_size + 1) + size];
+  }
 
   GuardMasks* guard_of(const RowPlan::Track& track) {
     return track.guard < 0 ? nullptr : guards[track.guard].get();

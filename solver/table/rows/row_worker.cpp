@@ -76,7 +76,8 @@ class alignas(own_line_bytes) RowSolver final : public RowWorker {
     for (int size = first; size <= last; ++size, held_ = held, applied_ = applied) {
       const std::int64_t here = place + tables_.weights(index)[sizes_[index] = size];
       held_ += finder.find(size, here, &pulls_[held], [](const Pull& /*pull*/) {});
-      if (piles > 2 && index + 1 >= std::ssize(start_)) apply_early(index + 1, here, face.with(size));
+      if (piles > 2 && index + 1 >= std::ssize(start_))
+        apply_early(index + 1, here, face.with(size));
       lay(index + 1, here, face.with(size));
     }
   }
@@ -104,9 +105,11 @@ class alignas(own_line_bytes) RowSolver final : public RowWorker {
     const std::size_t held = held_;
     const int count = last - first + 1;
     place += std::int64_t{first} * words();
-    for (std::size_t at = applied_; at < held; ++at) apply(pulls_[at], place, count, face.with(first));
+    for (std::size_t at = applied_; at < held; ++at)
+      apply(pulls_[at], place, count, face.with(first));
     const bool may_be_stuck =
-        tables_.stuck_wins && std::ranges::all_of(std::span(pulls_).first(held), [](const Pull& pull) {
+        tables_.stuck_wins &&
+        std::ranges::all_of(std::span(pulls_).first(held), [](const Pull& pull) {
           return pull.guard != nullptr || pull.track->base.shift > 0;
         });
     if (!tables_.planted.empty()) {
