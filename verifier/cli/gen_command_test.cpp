@@ -138,7 +138,7 @@ TEST_F(GenCommand, ARerunRemovesItsStaleFilesAndNoOthers) {
   save("data/04.in", "edited");
   EXPECT_THAT(gen_small("--out data --files 2 --seed 2").out, HasSubstr("Removed 3 files"));
   EXPECT_EQ(shell("cd data; echo $(LC_ALL=C ls -A)").out,
-            "01.ans 01.in 02.ans 02.in 04.in gen.json sample.in\n");
+            ".cairn-gen 01.ans 01.in 02.ans 02.in 04.in gen.json sample.in\n");
 }
 
 TEST_F(GenCommand, AFileThatItDidNotWriteIsNeverOverwritten) {

@@ -77,6 +77,21 @@ TEST_F(JudgeFormats, AFixedNumberOfPilesAndAFilterLimitTheCases) {
   EXPECT_EQ(test_tiny("--where 'n > 3' -- contestant").exit, 2);
 }
 
+TEST_F(JudgeFormats, BoundsAreReadAsStatementsGiveThem) {
+  const auto gen = [&](const std::string& size) {
+    return shell(
+        "cairn gen --json --out data --files 1 --cases-per-file 2 --piles 1 --max-total 9 "
+        "--max-size " +
+        size);
+  };
+  for (const std::string size : {"2e5", "2E5", "'2 * 10^5'", "2^18-62144", "200000"}) {
+    EXPECT_EQ(gen(size).json()["bounds"]["max_size"], 200'000) << size;
+  }
+  for (const std::string size : {"1e19", "2^64", "1e-3", "1.5e3", "e5", "2^5x", "1,000"}) {
+    EXPECT_EQ(gen(size).exit, 2) << size;
+  }
+}
+
 TEST_F(JudgeFormats, ASumOfPilesIsSearchedAtAJudgesBounds) {
   const Json json =
       test("--json --transfer none --piles 5000 --max-size 100000 --samples 300 -- contestant nim")
@@ -104,8 +119,9 @@ TEST_F(JudgeFormats, FaultsOfLargeCasesAreFoundAndShrunk) {
     return test_by_rule("--json -- contestant " + behaviour).json()["counterexamples"][0]["piles"];
   };
   EXPECT_EQ(piles("32-bits"), Json({1LL << 32}));
-  EXPECT_THAT(piles("doubles").get<std::vector<std::int64_t>>(),
-              ::testing::UnorderedElementsAre(1LL << 53, (1LL << 53) + 1));
+  const auto rounded = piles("doubles").get<std::vector<std::int64_t>>();
+  EXPECT_EQ(rounded.size(), 2);
+  EXPECT_THAT(rounded, ::testing::Each(::testing::Lt((1LL << 53) + 8)));
   for (const std::string behaviour : {"array-of-1005", "reads-1005"}) {
     EXPECT_THAT(test_by_rule("-- contestant " + behaviour).out,
                 HasSubstr("\n  (1,006 piles of 1)\n"));

@@ -164,7 +164,8 @@ TEST_F(TestCommand, AGrandchildThatHoldsTheOutputIsATimeoutAndIsEnded) {
 TEST_F(TestCommand, NoProcessOutlivesAnInterruptionOrAKill) {
   for (const std::string signal : {"INT", "KILL"}) {
     const ShellResult result = shell(
-        "rm -f pid; cairn test --piles 2 --timeout 100 -- sh -c 'contestant leaves-grandchild "
+        "set -m; rm -f pid; cairn test --piles 2 --timeout 100 -- sh -c 'contestant "
+        "leaves-grandchild "
         "2>pid' &"
         "until [ -s pid ]; do sleep 0.01; done; kill -" +
         signal + " $!; wait $!");

@@ -15,7 +15,7 @@ constexpr std::size_t most_settings = 256;
 constexpr std::size_t fewest_searched_settings = 10;
 constexpr double searching_settings_seconds = 3;
 
-constexpr double claim_check_seconds = 0.5;
+constexpr double claim_check_seconds = 0.3;
 constexpr std::size_t most_checked_settings = 32;
 constexpr double largest_checked_constant = 1000;
 

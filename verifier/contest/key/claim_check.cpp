@@ -12,8 +12,10 @@ namespace {
 constexpr std::array checked_pile_counts = {1, 2, 3, 4, 6, 10, 24};
 constexpr int tallest_checked_pile = 100'000;
 
-// A box that takes so many times the whole estimate counts only as far as it was checked.
-constexpr double most_overrun = 40;
+// Estimates can be far too low. A box that outlasts this gives way to one that should cost far
+// less.
+constexpr double most_seconds_for_a_box = 1.5;
+constexpr double cheaper_box_factor = 64;
 
 // A claim need not be right where no case lies, such as at one pile when every case has two.
 std::optional<Claim> posed_positions(const Problem& problem, const Constants& constants) {
@@ -33,29 +35,14 @@ std::optional<Claim> posed_positions(const Problem& problem, const Constants& co
       outcome == Outcome::win ? "loss" : "win"));
 }
 
-std::vector<Bounds> boxes_to_check(const CaseBounds& bounds, double seconds,
-                                   const CostOfBounds& cost, const Budget& budget) {
-  const Bounds whole = bounds.searchable_part();
-  if (bounds.is_searchable() && whole.piles <= checked_pile_counts.back() &&
-      cost(whole).seconds <= seconds) {
-    return {whole};
-  }
+std::vector<int> pile_counts_to_check(const CaseBounds& bounds) {
+  const int most = bounds.searchable_part().piles;
   std::vector<int> counts;
   for (const int piles : checked_pile_counts) {
-    const int count =
-        std::clamp<int>(piles, std::min<int>(bounds.least_piles, whole.piles), whole.piles);
+    const int count = std::clamp(piles, std::min(static_cast<int>(bounds.least_piles), most), most);
     if (counts.empty() || counts.back() != count) counts.push_back(count);
   }
-  std::vector<Bounds> boxes;
-  const double share = seconds / static_cast<double>(counts.size());
-  for (const int piles : counts) {
-    const Bounds within{piles, std::min(whole.max_size, tallest_checked_pile), whole.max_total};
-    const Bounds box = affordable_box(within, share, cost, budget, /*keeps_piles=*/true);
-    if (!boxes.empty() && cost(box).seconds > share) break;
-    std::erase_if(boxes, [&](const Bounds& earlier) { return box.contains(earlier); });
-    boxes.push_back(box);
-  }
-  return boxes;
+  return counts;
 }
 
 }  // namespace
@@ -69,27 +56,50 @@ std::vector<Bounds> check_claim(const Problem& problem, const Setting& setting, 
                     .engine = problem.engine,
                     .counterexamples = 1,
                     .where = posed_positions(problem, constants)};
-  const auto ask_about = [&](const Bounds& bounds) -> const Question& {
-    question.bounds = bounds;
-    return question;
-  };
-  const CostOfBounds cost = [&](const Bounds& bounds) {
-    return plan_verify(game, ask_about(bounds), budget).cost;
-  };
-  std::vector<Bounds> boxes = boxes_to_check(problem.bounds, seconds, cost, budget);
-  for (Bounds& box : boxes) {
-    const Verification result = verify(ask_about(box), budget.portion(most_overrun * seconds));
+  std::vector<Bounds> boxes;
+  // Verifies the largest box with the piles of `within` that costs `share`. With `is_whole`, that
+  // must be all of `within`. False if there is none, or it did not finish.
+  const auto check_box = [&](const Bounds& within, double share, bool is_whole,
+                             const Budget& part) {
+    const CostOfBounds cost = [&](const Bounds& bounds) {
+      question.bounds = bounds;
+      return plan_verify(game, question, part).cost;
+    };
+    Verification result;
+    why_stopped([&] {
+      const Bounds box =
+          is_whole ? within : affordable_box(within, share, cost, part, /*keeps_piles=*/true);
+      if (cost(box).seconds <= share || (boxes.empty() && !is_whole))
+        result = verify(question, part);
+    });
     if (!result.counterexamples.empty()) {
       const Counterexample& wrong = result.counterexamples.front();
       refuse_claim(problem, setting, wrong.position, wrong.outcome);
     }
-    if (result.verdict == Verdict::verified) continue;
     budget.check();
-    if (!result.checked || result.checked->max_total <= result.checked->piles) {
-      throw Inconclusive("the claim could not be verified on small bounds: " + result.reason);
+    if (result.verdict != Verdict::verified) return false;
+    std::erase_if(boxes, [&](const Bounds& earlier) { return question.bounds.contains(earlier); });
+    boxes.push_back(question.bounds);
+    return true;
+  };
+  const auto moment = [&] { return budget.portion(most_seconds_for_a_box); };
+
+  const Bounds whole = problem.bounds.searchable_part();
+  const std::vector<int> counts = pile_counts_to_check(problem.bounds);
+  const double share = seconds / static_cast<double>(counts.size());
+  if (!problem.bounds.is_searchable() || whole.piles != counts.back() ||
+      !check_box(whole, seconds, true, moment())) {
+    for (const int piles : counts) {
+      const Bounds within{piles, std::min(whole.max_size, tallest_checked_pile), whole.max_total};
+      if (!check_box(within, share, false, moment()) &&
+          !check_box(within, share / cheaper_box_factor, false,
+                     boxes.empty() ? budget : moment())) {
+        break;
+      }
     }
-    box = *result.checked;
   }
+  if (boxes.empty()) throw Inconclusive("the claim could not be verified on any small bounds");
+
   // A planted loss may lie outside every box.
   for (const Position& planted : game.rules().lost_at) {
     const Sizes sizes(planted.sizes().begin(), planted.sizes().end());

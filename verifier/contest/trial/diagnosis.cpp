@@ -121,13 +121,16 @@ bool adopt_answers(JudgeFormat& format, Cases cases,
   return false;
 }
 
-// The problem's own format first, then other framings, then the same with the other line break.
+// The other judge's format, the problem's own, and then other framings and the other line break.
 std::vector<JudgeFormat> formats_to_probe(const JudgeFormat& own) {
   std::vector<Layout> layouts = {own.layout};
   for (const auto& [one, other] : {std::pair{"n / sizes", "n sizes"}, {"n sizes", "n / sizes"}}) {
     if (own.layout == parse_layout(one)) layouts.push_back(parse_layout(other));
   }
   std::vector<JudgeFormat> formats = {own};
+  if (const auto judge = judge_of(own)) {
+    formats.insert(formats.begin(), format_of(judge == Judge::poj ? Judge::spoj : Judge::poj));
+  }
   for (const Layout& layout : layouts) {
     for (const Framing framing : {Framing::count, Framing::eof, Framing::zero, Framing::single}) {
       const JudgeFormat format{framing, layout, own.win, own.loss};
@@ -141,7 +144,8 @@ std::optional<JudgeFormat> format_that_fits(Contestant& contestant, const Answer
                                             double timeout_seconds, const Budget& budget) {
   const std::vector<Case> cases = smallest_cases(probes_per_outcome, key, budget);
   int hung = 0;
-  for (JudgeFormat format : formats_to_probe(key.format())) {
+  for (const JudgeFormat& probed : formats_to_probe(key.format())) {
+    JudgeFormat format = probed;
     const std::size_t each_run = format.framing == Framing::single ? 1 : cases.size();
     std::vector<std::pair<std::string, std::size_t>> lines;
     const auto take_lines = [&](std::string_view output) {
@@ -157,7 +161,9 @@ std::optional<JudgeFormat> format_that_fits(Contestant& contestant, const Answer
                                           "", take_lines, timeout_seconds);
       if (failure->kind == FailureKind::timeout && ++hung == most_hung_probes) return std::nullopt;
     }
-    if (lines.size() == cases.size() && adopt_answers(format, cases, lines)) return format;
+    if (lines.size() != cases.size() || !adopt_answers(format, cases, lines)) continue;
+    // Another judge's format fits only with its own words.
+    if (probed.win == key.format().win || format == probed) return format;
   }
   return std::nullopt;
 }
