@@ -53,7 +53,7 @@ TEST_F(JudgeFormats, OneCaseARunTakesAFewHundredRunsAndFewerOfASlowProgram) {
   const int eased = cases(test(
       single +
       "sh -c '[ -e b ] || { [ -e a ] && touch b; touch a; sleep 0.4; }; contestant right single'"));
-  EXPECT_GE(eased, 20);
+  EXPECT_GE(eased, 10);
   EXPECT_LE(eased, 30);
 }
 

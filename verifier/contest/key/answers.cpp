@@ -17,17 +17,17 @@ constexpr std::size_t most_input_settings = 200'000;
 // Past this, it may be cheaper to follow play from the cases than to solve all that they span.
 constexpr double whole_span_seconds = 1;
 
-struct Digits {
+struct SizeDigits {
   std::string_view digits;
 
-  bool operator==(const Digits&) const = default;
+  bool operator==(const SizeDigits&) const = default;
   std::uint64_t hash() const { return std::hash<std::string_view>()(digits); }
 };
 
 Answers answer_by_pairing(std::string_view input, const JudgeFormat& format, const Budget& budget) {
   Pulse pulse(budget);
   Answers answers;
-  DenseMap<Digits, bool> is_odd;
+  DenseMap<SizeDigits, bool> is_odd;
   for_each_case(input, format, [&](const JudgeCase& next) {
     for (const std::string_view size : next.sizes) {
       std::uint32_t known = is_odd.find({size});
@@ -47,7 +47,7 @@ Answers answer_by_pairing(std::string_view input, const JudgeFormat& format, con
 }
 
 // The least bounds that hold some cases.
-struct Span {
+struct CaseSpan {
   void add(SizesView sizes) {
     bounds.piles = std::max(bounds.piles, std::ssize(sizes));
     bounds.least_piles = std::min(bounds.least_piles, std::ssize(sizes));
@@ -107,7 +107,7 @@ class InputAnswerer {
  private:
   // The cases of one setting.
   struct Group {
-    Span span;
+    CaseSpan span;
     std::size_t referee = 0;
     std::vector<Position> positions;  // only if play is to be followed from them
   };
@@ -190,14 +190,14 @@ class InputAnswerer {
   Problem problem_;
   const Budget& budget_;
   std::map<Setting, Group> groups_;
-  Span whole_;
+  CaseSpan whole_;
   std::vector<Referee> referees_;
 };
 
 }  // namespace
 
 void require_searchable(const Game& game, SizesView sizes) {
-  Span span;
+  CaseSpan span;
   span.add(ascending_sizes(sizes));
   require_searchable_span(game, span.bounds, false, "this position");
 }

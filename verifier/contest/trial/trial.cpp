@@ -27,9 +27,9 @@ constexpr double usual_running_seconds = 5;
 // So many samples hold the extremes. They and the wide cases are tried however slow the program.
 constexpr std::size_t opening_samples = 100;
 
-class Examiner {
+class ProgramExaminer {
  public:
-  Examiner(const TrialPlan& plan, const AnswerKey& key, const Budget& budget, Trial& trial)
+  ProgramExaminer(const TrialPlan& plan, const AnswerKey& key, const Budget& budget, Trial& trial)
       : plan_(plan),
         key_(key),
         budget_(budget),
@@ -234,7 +234,7 @@ void explain_culprit(Trial& trial, const Case& culprit, Engine engine, const Bud
       stones_in(culprit.piles) > most_stones) {
     return;
   }
-  why_stopped([&] {
+  const auto explain = [&] {
     const std::vector<int> piles(culprit.piles.begin(), culprit.piles.end());
     const Game& game = culprit.referee->game();
     const Position position(piles);
@@ -243,14 +243,21 @@ void explain_culprit(Trial& trial, const Case& culprit, Engine engine, const Bud
         solution != nullptr ? nullptr : solve_positions(game, {&position, 1}, {engine}, budget);
     trial.winning_move = (own ? *own : *solution).winning_move(piles, budget);
     trial.explanation = game.explain(piles, trial.winning_move, budget);
-  });
+  };
+  try {
+    why_stopped(explain);
+  } catch (const BadInput& /*error*/) {
+    // Play from the case passes the limits on positions, which the heap engine did not mind.
+    trial.winning_move.reset();
+  }
 }
 
 }  // namespace
 
 Trial run_trial(const TrialPlan& plan, const AnswerKey& key, const Budget& budget) {
   Trial trial;
-  const std::string stopped = why_stopped([&] { Examiner(plan, key, budget, trial).examine(); });
+  const std::string stopped =
+      why_stopped([&] { ProgramExaminer(plan, key, budget, trial).examine(); });
   if (!stopped.empty()) trial.stopped = stopped;
   if (const Case* culprit = trial.failure ? trial.failure->culprit() : nullptr) {
     explain_culprit(trial, *culprit, key.problem().engine,
