@@ -99,6 +99,14 @@ void drop_contained(std::vector<Bounds>& boxes) {
   }
 }
 
+// With a small fraction of the positions, since each box that runs away costs seconds.
+Bounds far_smaller(const Field& field, const Bounds& box) {
+  if (box.max_size <= 1) return box_in(field, box.piles / 3, 1);
+  const int divisor = box.piles == 1 ? 25 : box.piles == 2 ? 5 : 2;
+  return box_in(field, box.piles,
+                std::max(box.max_size / divisor, box.max_size > 20 ? 10 : box.max_size / 2));
+}
+
 // Runs `work` on each box, or on a smaller one, and leaves out those that it never finishes.
 template <class Result>
 std::vector<Result> on_each(const Field& field, const std::vector<Bounds>& boxes, double seconds,
@@ -113,9 +121,7 @@ std::vector<Result> on_each(const Field& field, const std::vector<Bounds>& boxes
   budget.parallel_for(boxes.size(), [&](std::size_t at) {
     Run& run = runs[at];
     try {
-      for (Bounds box = boxes[at]; !run.result;
-           box = box.max_size > 1 ? box_in(field, box.piles, box.max_size / 2)
-                                  : box_in(field, box.piles / 3, 1)) {
+      for (Bounds box = boxes[at]; !run.result; box = far_smaller(field, box)) {
         if (box.piles == 0) return;
         if (std::ranges::any_of(*field.runaways,
                                 [&](const Bounds& one) { return box.contains(one); }))
