@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(cairn VERSION 0.1.0 LANGUAGES CXX
-        DESCRIPTION "Exhaustive solver and claim checker for the stone game of POJ 1740")
+        DESCRIPTION "Solves pile games exhaustively, and checks, guesses and proves their rules")
 
 option(CAIRN_DEVELOPER "Build the tests and benchmarks" OFF)
-option(CAIRN_UNITY "Compile each folder as one file" ON)
+option(CAIRN_UNITY "Compile many files as one, which builds sooner" ON)
 option(CAIRN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(CAIRN_FUZZ "Build the libFuzzer targets; needs Clang and CAIRN_DEVELOPER" OFF)
 
@@ -40,24 +40,29 @@ include(cmake/sources.cmake)
 include(cmake/build_facts.cmake)
 
 add_library(solver STATIC)
-cairn_add_sources(solver solver)
+cairn_add_unit(solver table solver/table)
+cairn_add_unit(solver solver solver)
 target_compile_features(solver PUBLIC cxx_std_20)
 target_include_directories(solver PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(solver PUBLIC Boost::headers fmt::fmt PRIVATE TBB::tbb)
 
+add_executable(cairn)
+cairn_add_unit(cairn cli PLAIN verifier/cli)
+target_link_libraries(cairn PRIVATE verifier CLI11::CLI11 tomlplusplus::tomlplusplus)
+
 add_library(verifier STATIC "${PROJECT_BINARY_DIR}/build_facts.cpp")
-cairn_add_sources(verifier verifier EXCEPT "/cli/")
+cairn_add_unit(verifier proof PLAIN verifier/proof)
+cairn_add_unit(verifier stored PLAIN verifier/system verifier/stored verifier/sweep verifier/report verifier/plot)
+cairn_add_unit(verifier contest PLAIN verifier/contest)
+cairn_add_unit(verifier guess verifier/guess)
+cairn_add_unit(verifier verifier verifier)
 target_compile_definitions(verifier PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verifier PUBLIC solver nlohmann_json::nlohmann_json)
 
 set_target_properties(solver PROPERTIES OUTPUT_NAME cairn-solver)
 set_target_properties(verifier PROPERTIES OUTPUT_NAME cairn-verifier)
 
-add_executable(cairn)
-cairn_add_sources(cairn verifier/cli)
-target_link_libraries(cairn PRIVATE verifier CLI11::CLI11 tomlplusplus::tomlplusplus)
-
-include(cmake/proof.cmake OPTIONAL)
+include(cmake/proof.cmake)
 include(cmake/install.cmake)
 if(CAIRN_DEVELOPER)
   include(cmake/developer.cmake)

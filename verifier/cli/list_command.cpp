@@ -64,7 +64,7 @@ struct ListCommand {
     const CostOfBounds cost = [&](const Bounds& part) {
       return plan_solve(played, part, method, budget).cost;
     };
-    const Bounds all = bounds.suited(game, cost, budget).tightened();
+    const Bounds all = bounds.suited(game, cost, budget, asked.measure).tightened();
     const std::string too_large = why_out_of_reach(cost(all), budget);
     // Someone who is guessing a rule wants the first lines, even if the last are out of reach.
     const Bounds listed =

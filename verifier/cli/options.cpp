@@ -80,22 +80,6 @@ void add_json_flag(CLI::App& parser, bool& json) {
   parser.add_flag("--json", json, "Print JSON instead of text");
 }
 
-void add_format_option(CLI::App& parser, Format& format) {
-  add_choice(parser, "--format", format, format_names, "The judge's format (default poj)");
-}
-
-CLI::Option* OutOption::declare(CLI::App& parser, const std::string& help) {
-  return add_value(parser, "--out", "DIR", help, [this](const std::string& text) {
-    if (text.empty()) throw BadInput("--out: read nothing, but expected a folder");
-    path_ = text;
-  });
-}
-
-std::optional<OutputFolder> OutOption::open() const {
-  if (path_.empty()) return std::nullopt;
-  return OutputFolder(path_);
-}
-
 void LimitOptions::declare(CLI::App& parser) {
   const auto first = parser.get_options().size();
   add_integer(parser, "--threads", limits_.threads, 1, most_threads,
@@ -172,10 +156,12 @@ Bounds BoundOptions::bounds() const {
 }
 
 Bounds BoundOptions::suited(const GameOptions& game, const CostOfBounds& cost,
-                            const Budget& budget) const {
-  // For the judge's game and its variants, --piles or --engine asks for the judge's own sizes.
-  const bool means_the_default =
-      game.rules.moves.empty() && (piles || game.engine != Engine::automatic);
+                            const Budget& budget, Measure measure) const {
+  // The judge's own question is always about the judge's bounds, and so are its variants once
+  // --piles or --engine is given.
+  const std::optional<Transfer> transfer = Game(game.rules).transfer();
+  const bool means_the_default = transfer && measure == Measure::outcome &&
+                                 (transfer == Transfer::any || piles || game.engine != Engine::automatic);
   if (max_size || max_total || means_the_default) return bounds();
   const Bounds chosen = suited_bounds(bounds(), cost, budget, piles.has_value());
   if (chosen != bounds()) {

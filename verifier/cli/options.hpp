@@ -10,9 +10,7 @@
 #include "solver/expression/intervals.hpp"
 #include "solver/solve.hpp"
 #include "verifier/cli/values.hpp"
-#include "verifier/contest/format/format.hpp"
 #include "verifier/reach.hpp"
-#include "verifier/system/files.hpp"
 #include "verifier/verify.hpp"
 
 namespace cairn {
@@ -46,18 +44,6 @@ CLI::Option* add_integer(CLI::App& parser, const std::string& name, Target& targ
 }
 
 void add_json_flag(CLI::App& parser, bool& json);
-void add_format_option(CLI::App& parser, Format& format);
-
-// --out
-class OutOption {
- public:
-  CLI::Option* declare(CLI::App& parser, const std::string& help);
-  // Opens the folder, if one was given. Call it before the run.
-  std::optional<OutputFolder> open() const;
-
- private:
-  std::string path_;
-};
 
 // --threads, --memory-limit, --time-limit
 class LimitOptions {
@@ -89,7 +75,7 @@ struct BoundOptions {
 
   // The same, but where no size was given and the default is out of reach, bounds that take about
   // a second. It then says so.
-  Bounds suited(const GameOptions& game, const CostOfBounds& cost, const Budget& budget) const;
+  Bounds suited(const GameOptions& game, const CostOfBounds& cost, const Budget& budget, Measure measure = Measure::outcome) const;
 
   std::optional<int> piles;
   std::optional<int> max_size;

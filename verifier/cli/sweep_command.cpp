@@ -130,7 +130,7 @@ struct SweepCommand {
     };
     BoundOptions usual{piles.empty() ? std::nullopt : std::optional(piles.back()), {}, {}};
     if (sizes.empty() && totals.empty()) {
-      const Bounds suited = usual.suited(asked.game, cost, budget);
+      const Bounds suited = usual.suited(asked.game, cost, budget, asked.claim.measure);
       usual = {suited.piles, suited.max_size, {}};
     }
     return {question, cells(usual), cell_options.isolated,

@@ -109,7 +109,7 @@ struct VerifyCommand {
       question.bounds = within;
       return plan_verify(game, question, budget).cost;
     };
-    question.bounds = bounds.suited(asked.game, cost, budget);
+    question.bounds = bounds.suited(asked.game, cost, budget, asked.claim.measure);
     if (!out.path().empty() &&
         std::filesystem::exists(std::filesystem::path(out.path()) / "sweep.jsonl")) {
       throw BadInput(out.path() + " holds a sweep; choose another folder");

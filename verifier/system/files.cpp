@@ -46,41 +46,6 @@ Descriptor open_to_read(const std::filesystem::path& path) {
   return file;
 }
 
-// A file under a temporary name beside its target, removed unless it is committed.
-class Draft {
- public:
-  Draft(const std::filesystem::path& target, std::string_view text)
-      : target_(target),
-        path_(target.parent_path() /
-              fmt::format(".{}.{}.part", target.filename().string(), getpid())) {
-    if (is_directory(target)) fail_to_write(target, EISDIR);
-    const Descriptor file(open(path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (!file.is_open()) fail_to_write(target, errno);
-    try {
-      write_all(file.number(), text, target);
-      // Some file systems report a full disk only here.
-      if (fdatasync(file.number()) != 0) fail_to_write(target, errno);
-    } catch (const Inconclusive&) {
-      unlink(path_.c_str());
-      throw;
-    }
-  }
-  Draft(Draft&& other) noexcept
-      : target_(std::move(other.target_)), path_(std::exchange(other.path_, {})) {}
-  ~Draft() {
-    if (!path_.empty()) unlink(path_.c_str());
-  }
-
-  void commit() {
-    if (std::rename(path_.c_str(), target_.c_str()) != 0) fail_to_write(target_, errno);
-    path_.clear();
-  }
-
- private:
-  std::filesystem::path target_;
-  std::filesystem::path path_;
-};
-
 }  // namespace
 
 std::string read_all(int descriptor, const std::string& what, std::size_t most_bytes,
@@ -207,20 +172,6 @@ bool try_lock(const Descriptor& opened, const std::filesystem::path& path) {
   struct stat named {};
   return fstat(opened.number(), &held) == 0 && stat(path.c_str(), &named) == 0 &&
          held.st_ino == named.st_ino;
-}
-
-OutputFolder::OutputFolder(std::filesystem::path path) : path_(std::move(path)) {
-  std::error_code error;
-  create_directories(path_, error);
-  if (error) fail_to_write("to the folder " + path_.string(), error.value());
-  const Draft probe(path_ / "results", "\n");
-}
-
-void OutputFolder::write(const std::vector<NamedText>& files) const {
-  std::vector<Draft> drafts;
-  drafts.reserve(files.size());
-  for (const NamedText& file : files) drafts.emplace_back(path_ / file.name, file.text);
-  for (Draft& draft : drafts) draft.commit();
 }
 
 ScratchFolder::ScratchFolder() {

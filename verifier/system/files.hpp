@@ -60,26 +60,6 @@ void move_over(const std::filesystem::path& draft, const std::filesystem::path& 
 // Whether this process now holds the only lock on what is at `path`, which `opened` refers to.
 bool try_lock(const Descriptor& opened, const std::filesystem::path& path);
 
-struct NamedText {
-  std::string name;
-  std::string text;
-};
-
-// A folder for results. Every failure throws Inconclusive.
-class OutputFolder {
- public:
-  // Creates the folder and proves that it can be written, so construct it before a long run.
-  explicit OutputFolder(std::filesystem::path path);
-
-  const std::filesystem::path& path() const { return path_; }
-
-  // Writes every file under a temporary name, and only then renames them into place.
-  void write(const std::vector<NamedText>& files) const;
-
- private:
-  std::filesystem::path path_;
-};
-
 // A fresh folder under the system's temporary one, removed with its contents on destruction.
 class ScratchFolder {
  public:
