@@ -1,13 +1,25 @@
 # The program, the two libraries with their headers, the manual, and a Debian package of them all.
 include(CMakePackageConfigHelpers)
 
+# The library's whole interface: the four entry points, and what they include.
+set(public_headers
+    solver/solve.hpp verifier/verify.hpp verifier/guess/guess.hpp verifier/proof/prove.hpp
+    solver/budget/budget.hpp solver/budget/errors.hpp
+    solver/expression/evaluate.hpp solver/expression/expression.hpp
+    solver/game/bounds.hpp solver/game/count.hpp solver/game/facts.hpp solver/game/game.hpp
+    solver/game/moves.hpp solver/game/position.hpp solver/game/rule.hpp solver/game/rules.hpp
+    solver/solution/digest.hpp solver/solution/job.hpp solver/solution/solution.hpp
+    verifier/check/findings.hpp verifier/claim/claim.hpp verifier/verdict.hpp)
+
 set(header_folder "${CMAKE_INSTALL_INCLUDEDIR}/cairn")
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/cairn")
 
 install(TARGETS cairn)
 install(TARGETS solver verifier EXPORT cairn INCLUDES DESTINATION "${header_folder}")
-install(DIRECTORY solver verifier DESTINATION "${header_folder}" FILES_MATCHING PATTERN "*.hpp"
-        PATTERN "*testing.hpp" EXCLUDE PATTERN cli EXCLUDE PATTERN fixtures EXCLUDE)
+foreach(header IN LISTS public_headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES "${header}" DESTINATION "${header_folder}/${folder}")
+endforeach()
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs results TYPE DOC)
 
@@ -23,5 +35,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "z3, mona, gnuplot-nox | gnuplot")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "coq, cvc5, libtbb-dev, libboost-dev, libfmt-dev, nlohmann-json3-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS cvc5)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "coq, libtbb-dev, libboost-dev, libfmt-dev, nlohmann-json3-dev")
 include(CPack)

@@ -7,14 +7,14 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 # Each Debian package, with a program or a header that shows it to be there.
 readonly packages_to_run=(
-  g++:c++ cmake:cmake ninja-build:ninja z3:z3 mona:mona gnuplot-nox:gnuplot
+  g++:c++ cmake:cmake ninja-build:ninja z3:z3 cvc5:cvc5 mona:mona gnuplot-nox:gnuplot
   libtbb-dev:oneapi/tbb.h libboost-dev:boost/version.hpp libfmt-dev:fmt/format.h
   nlohmann-json3-dev:nlohmann/json.hpp libcli11-dev:CLI/CLI.hpp
   libtomlplusplus-dev:toml++/toml.h
 )
 readonly packages_to_develop=(
   libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h librapidcheck-dev:rapidcheck.h
-  libbenchmark-dev:benchmark/benchmark.h cvc5:cvc5
+  libbenchmark-dev:benchmark/benchmark.h coq:coqc
 )
 
 # Exit 1 would mean "refuted".

@@ -14,13 +14,13 @@ namespace cairn {
 
 class Tails {
  public:
-  // Of one pile, and of as many more, up to `piles`, as keep a list within `most_tails`.
-  Tails(int piles, int max_size, std::size_t most_tails) : max_size_(max_size) {
+  // Of one pile, and of as many more, up to `piles`, as keep a list within `limit`.
+  Tails(int piles, int max_size, std::size_t limit) : max_size_(max_size) {
     while (longest() < piles) {
       std::size_t all = 0;
-      for (int size = max_size; size >= 1 && all <= most_tails; --size)
+      for (int size = max_size; size >= 1 && all <= limit; --size)
         all += count(longest(), size);
-      if (all > most_tails) break;
+      if (all > limit) break;
       std::vector<std::size_t> counts(max_size + 2);
       for (int size = max_size; size >= 1; --size) {
         counts[size] = counts[size + 1] + count(longest(), size);
