@@ -1,9 +1,9 @@
 # The program, the two libraries with their headers, the manual, and a Debian package of them all.
 include(CMakePackageConfigHelpers)
 
-# The library's whole interface: the four entry points, and what they include.
+# The library's whole interface: the three entry points, and what they include.
 set(public_headers
-    solver/solve.hpp verifier/verify.hpp verifier/guess/guess.hpp verifier/proof/prove.hpp
+    solver/solve.hpp verifier/verify.hpp verifier/proof/prove.hpp
     solver/budget/budget.hpp solver/budget/errors.hpp
     solver/expression/evaluate.hpp solver/expression/expression.hpp
     solver/game/bounds.hpp solver/game/count.hpp solver/game/facts.hpp solver/game/game.hpp
