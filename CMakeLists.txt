@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(cairn VERSION 0.1.0 LANGUAGES CXX
+project(cairn VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Solves pile games exhaustively, and checks, guesses and proves their rules")
 
 option(CAIRN_DEVELOPER "Build the tests and benchmarks" OFF)

@@ -1,23 +1,27 @@
-// The benchmark suites. A benchmark is named "group/name", which `cairn report` makes a table row.
+// The benchmarks: each is a whole command, as a user runs it.
 #pragma once
 
-#include <benchmark/benchmark.h>
-#include <functional>
 #include <string>
+#include <vector>
 
 namespace cairn {
 
 enum class Threads { all, one_then_all };
 
-// `measure` is given the thread count to use, and runs the timing loop.
-void add_benchmark(const std::string& name, Threads threads,
-                   const std::function<void(benchmark::State&, int threads)>& measure);
+struct CommandCase {
+  std::string arguments;
+  int exit = 0;
+  Threads threads = Threads::all;
+  std::string set_up = "true";  // a shell command, not timed
+  std::string label = {};       // shown in place of the arguments
+};
 
-// Times `work`, which decides or checks `positions` positions, and notes the peak memory.
-void time_in_process(benchmark::State& state, double positions, const std::function<void()>& work);
+// `cairn report` makes a table of each.
+struct Suite {
+  std::string name;
+  std::vector<CommandCase> commands;
+};
 
-void add_engine_benchmarks();
-void add_claim_benchmarks();
-void add_command_benchmarks();
+std::vector<Suite> suites();
 
 }  // namespace cairn

@@ -25,7 +25,8 @@ add_custom_target(tests DEPENDS solver_tests verifier_tests)
 add_executable(benchmarks)
 cairn_add_unit(benchmarks bench PLAIN bench)
 target_link_libraries(benchmarks PRIVATE verifier benchmark::benchmark)
-target_compile_definitions(benchmarks PRIVATE CAIRN_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_compile_definitions(benchmarks PRIVATE
+  CAIRN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CAIRN_BINARY_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(benchmarks cairn contestant)
 
 file(GLOB_RECURSE fuzz_sources CONFIGURE_DEPENDS solver/*_fuzz.cpp verifier/*_fuzz.cpp)
