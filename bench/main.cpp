@@ -15,7 +15,8 @@ namespace {
 void time_command(benchmark::State& state, const CommandCase& command, const std::string& more) {
   const ScratchFolder folder;
   const std::string enter =
-      fmt::format("cd {} && PATH={}:$PATH && ", shell_word(folder.path().string()), shell_word(CAIRN_BINARY_DIR));
+      fmt::format("cd {} && PATH={}:$PATH && ", shell_word(folder.path().string()),
+                  shell_word(CAIRN_BINARY_DIR));
   const auto run = [&](const std::string& script, int expected) {
     const int status = std::system((enter + script + " > printed").c_str());
     if (!WIFEXITED(status) || WEXITSTATUS(status) != expected) {
@@ -27,13 +28,15 @@ void time_command(benchmark::State& state, const CommandCase& command, const std
     state.PauseTiming();
     for (const char* name : {"out", "printed"}) remove_all(folder.path() / name);
     state.ResumeTiming();
-    run("exec time --quiet --format %M --output kilobytes cairn " + command.arguments + more, command.exit);
+    run("exec time --quiet --format %M --output kilobytes cairn " + command.arguments + more,
+        command.exit);
   }
   state.counters["peak_bytes"] = 1024 * std::stod(read_file(folder.path() / "kilobytes"));
 }
 
 void add_command(const std::string& suite, const CommandCase& command) {
-  const std::string name = suite + "/" + (command.label.empty() ? command.arguments : command.label);
+  const std::string name =
+      suite + "/" + (command.label.empty() ? command.arguments : command.label);
   const auto add = [&](const std::string& full_name, const std::string& more) {
     benchmark::RegisterBenchmark(full_name.c_str(), time_command, command, more)
         ->UseRealTime()
@@ -55,7 +58,8 @@ int main(int argc, char** argv) {
   const cairn::Json run = cairn::provenance("scripts/bench");
   for (const auto& fact : run.items()) benchmark::AddCustomContext(fact.key(), fact.value());
   for (const cairn::Suite& suite : cairn::suites()) {
-    for (const cairn::CommandCase& command : suite.commands) cairn::add_command(suite.name, command);
+    for (const cairn::CommandCase& command : suite.commands)
+      cairn::add_command(suite.name, command);
   }
   benchmark::RunSpecifiedBenchmarks();
 }

@@ -127,6 +127,9 @@ TEST(Engines, MalformedRequestsAreBadInput) {
   EXPECT_THROW(solve(Game({}), {.piles = 5, .max_size = 20}), BadInput);
   EXPECT_THROW(solve({.transfer = Transfer::one, .moves = {"x -> 0"}}, {2, 5}), BadInput);
   EXPECT_THROW(solve({}, {2, 5})->outcome({-1, 2}), BadInput);
+  const auto small = solve({}, {2, 5});
+  EXPECT_THROW(small->tally(Bounds::box(3, 5), Budget()), Inconclusive);
+  EXPECT_THROW(small->for_each_loss({2, 6}, 6, [](Piles) { return true; }), Inconclusive);
   // The judge's engine must never take a written rule for the judge's move.
   EXPECT_THROW(solve({.moves = {"x -> 0"}}, {2, 5}, Engine::diagram), BadInput);
 }

@@ -58,7 +58,7 @@ bool LossDiagram::list(NodeId set, std::span<int> sizes, std::size_t pile, int l
   return true;
 }
 
-bool LossDiagram::for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const {
+bool LossDiagram::visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const {
   std::vector<int> sizes(layer.piles);
   return list(root(layer), sizes, 0, 1, layer.total, max_size, visit);
 }

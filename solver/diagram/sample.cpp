@@ -30,7 +30,7 @@ std::vector<Link> links_of(const std::vector<Node>& nodes, const Budget& budget)
 
 }  // namespace
 
-std::vector<Position> LossDiagram::draw_losses(std::size_t count, const Bounds& bounds,
+std::vector<Position> LossDiagram::pick_losses(std::size_t count, const Bounds& bounds,
                                                const RandomFraction& fraction,
                                                const Budget& budget) const {
   const Bounds tight = bounds.tightened();

@@ -74,9 +74,9 @@ std::vector<Tally> LossDiagram::tally_layers(Domain part, bool apart, const Budg
   return tallies;
 }
 
-Tally LossDiagram::tally(const Bounds& part, const Budget& budget) const {
+Tally LossDiagram::tally_of(const Bounds& part, const Budget& budget) const {
   const Bounds tight = part.tightened();
-  if (tight.max_size < tight.max_total) return Solution::tally(part, budget);
+  if (tight.max_size < tight.max_total) return Solution::tally_of(part, budget);
   const std::lock_guard lock(mutex_);
   // A second question is likely to be one of a sweep's thousands.
   if (!std::exchange(was_tallied_, true) || layers_.size() > most_summed_layers) {

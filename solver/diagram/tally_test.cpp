@@ -12,7 +12,13 @@ TEST(DiagramTally, AgreesWithListingForTheFirstQuestionAndForLaterOnes) {
     const auto solution = solve_by_diagram({game, Bounds::of(whole).tightened()}, budget);
     for (int question = 0; question < 4; ++question) {
       const Bounds part = Bounds::of({random_int(0, whole.piles), random_int(0, whole.max_total)});
-      RC_ASSERT(solution->tally(part, budget) == solution->Solution::tally(part, budget));
+      const PositionDigests digests(whole);
+      Tally listed;
+      for (const Position& loss : all_losses(*solution, part)) {
+        ++listed.losses;
+        listed.digest += digests.of(loss.sizes());
+      }
+      RC_ASSERT(solution->tally(part, budget) == listed);
     }
   });
 }

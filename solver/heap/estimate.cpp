@@ -103,7 +103,7 @@ PileCost cost_up_to(const Game& game, int max_size) {
   return cost;
 }
 
-// The steps of XorSolution::tally().
+// The steps of XorSolution::tally_of().
 double tally_steps(const Bounds& bounds, double width) {
   const bool total_binds = bounds.max_total < std::int64_t{bounds.piles} * bounds.max_size;
   double steps = bounds.max_size;

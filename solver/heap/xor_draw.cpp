@@ -115,7 +115,7 @@ std::optional<Position> draw_by_trial(const PileValues& values, const SizesByVal
 
 }  // namespace
 
-std::vector<Position> XorSolution::draw_losses(std::size_t count, const Bounds& bounds,
+std::vector<Position> XorSolution::pick_losses(std::size_t count, const Bounds& bounds,
                                                const RandomFraction& fraction,
                                                const Budget& budget) const {
   const Bounds tight = bounds.tightened();
@@ -125,7 +125,7 @@ std::vector<Position> XorSolution::draw_losses(std::size_t count, const Bounds& 
     endings.emplace(values_, tight, sorted.width(), budget);
   } else if (const double positions = roughly_count(tight);
              positions <= std::min(most_listed_positions, 2e6 * sorted.width())) {
-    return Solution::draw_losses(count, bounds, fraction, budget);
+    return Solution::pick_losses(count, bounds, fraction, budget);
   }
   std::vector<int> pile_counts;
   for (int piles = 1; piles <= tight.piles; ++piles) {

@@ -107,7 +107,7 @@ int XorSolution::value_of(const Position& position) const {
                                       : Solution::value_of(position);
 }
 
-bool XorSolution::for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const {
+bool XorSolution::visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const {
   if (layer.piles == 0) return layer.total != 0 || visit({});
   if (layer.piles > 1) {
     return LayerLister(values_, layer.piles, max_size, visit).list(layer.piles, 1, layer.total, 0);

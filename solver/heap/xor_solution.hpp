@@ -21,9 +21,9 @@ class XorSolution final : public Solution {
   XorSolution(const Job& solved, PileValues values, std::string stopped)
       : Solution(solved, std::move(stopped)), values_(std::move(values)) {}
 
-  Tally tally(const Bounds& part, const Budget& budget) const override;
-  bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const override;
-  std::vector<Position> draw_losses(std::size_t count, const Bounds& bounds,
+  Tally tally_of(const Bounds& part, const Budget& budget) const override;
+  bool visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const override;
+  std::vector<Position> pick_losses(std::size_t count, const Bounds& bounds,
                                     const RandomFraction& fraction,
                                     const Budget& budget) const override;
   std::shared_ptr<const LossColumns> columns(const Bounds& part,

@@ -109,7 +109,7 @@ Tally tally_xors(const PileValues& values, const Bounds& part, const Budget& bud
 
 }  // namespace
 
-Tally XorSolution::tally(const Bounds& part, const Budget& budget) const {
+Tally XorSolution::tally_of(const Bounds& part, const Budget& budget) const {
   return with_count_type(count_positions(part, budget), [&]<class Number>(const Number& /*0*/) {
     return tally_xors<Number>(values_, part.tightened(), budget);
   });

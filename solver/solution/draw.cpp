@@ -7,7 +7,7 @@
 
 namespace cairn {
 
-std::vector<Position> Solution::draw_losses(std::size_t count, const Bounds& bounds,
+std::vector<Position> Solution::pick_losses(std::size_t count, const Bounds& bounds,
                                             const RandomFraction& fraction,
                                             const Budget& budget) const {
   struct Column {

@@ -55,8 +55,8 @@ LossList::Columns LossList::empty_columns(Domain domain, const Budget& budget) {
   return columns;
 }
 
-Tally LossList::tally(const Bounds& bounds, const Budget& budget) const {
-  if (bounds.max_size < bounds.tightened().max_total) return Solution::tally(bounds, budget);
+Tally LossList::tally_of(const Bounds& bounds, const Budget& budget) const {
+  if (bounds.max_size < bounds.tightened().max_total) return Solution::tally_of(bounds, budget);
   const Domain part = bounds.tightened().domain();
   std::uint64_t losses = 0;
   Digest digest;
@@ -78,7 +78,7 @@ bool LossList::is_loss(const Position& position) const {
   return std::ranges::equal(sizes, position.sizes());
 }
 
-bool LossList::for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const {
+bool LossList::visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const {
   const LayerLosses& losses = columns_[layer.piles][layer.total];
   std::vector<int> sizes(layer.piles);
   for (std::size_t index = 0; index < losses.count(); ++index) {

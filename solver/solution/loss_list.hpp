@@ -74,8 +74,8 @@ class LossList final : public Solution {
   LossList(const Job& solved, Columns columns, std::string stopped = "")
       : Solution(solved, std::move(stopped)), columns_(std::move(columns)) {}
 
-  Tally tally(const Bounds& part, const Budget& budget) const override;
-  bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const override;
+  Tally tally_of(const Bounds& part, const Budget& budget) const override;
+  bool visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const override;
 
  private:
   bool is_loss(const Position& position) const override;

@@ -9,6 +9,29 @@ void Solution::require_decided(const Position& position) const {
   throw Inconclusive(to_string(position) + " lies outside what was solved: " + describe(bounds_));
 }
 
+Bounds Solution::solved_part(const Bounds& part) const {
+  require_valid(part);
+  if (bounds_.contains(part)) return part.tightened();
+  throw Inconclusive(describe(part) + " goes outside what was solved: " + describe(bounds_));
+}
+
+Tally Solution::tally(const Bounds& part, const Budget& budget) const {
+  return tally_of(solved_part(part), budget);
+}
+
+bool Solution::for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const {
+  if (layer.total < layer.piles || layer.total > std::int64_t{layer.piles} * max_size) return true;
+  const int largest = std::min(max_size, layer.total - std::max(layer.piles - 1, 0));
+  solved_part({layer.piles, largest, layer.total});
+  return visit_losses(layer, largest, visit);
+}
+
+std::vector<Position> Solution::draw_losses(std::size_t count, const Bounds& bounds,
+                                            const RandomFraction& fraction,
+                                            const Budget& budget) const {
+  return pick_losses(count, solved_part(bounds), fraction, budget);
+}
+
 Outcome Solution::outcome(const Position& position) const {
   require_decided(position);
   return is_loss(position) ? Outcome::loss : Outcome::win;
@@ -66,7 +89,7 @@ std::vector<Move> Solution::winning_moves(Piles piles, const Budget& budget) con
   return moves;
 }
 
-bool Solution::for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const {
+bool Solution::visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const {
   Position position;
   return for_each_position(layer, max_size, [&](Piles sizes) {
     position.assign(sizes);
@@ -74,7 +97,7 @@ bool Solution::for_each_loss(Layer layer, int max_size, const PositionVisitor& v
   });
 }
 
-Tally Solution::tally(const Bounds& part, const Budget& budget) const {
+Tally Solution::tally_of(const Bounds& part, const Budget& budget) const {
   const PositionDigests digests(part.tightened().domain());
   std::uint64_t losses = 0;
   Digest digest;

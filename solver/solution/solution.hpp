@@ -55,19 +55,20 @@ class Solution {
   // Every winning move that leaves different piles, smallest result first.
   std::vector<Move> winning_moves(Piles piles, const Budget& budget) const;
 
-  // The queries from here on must lie inside bounds().
+  // The queries from here on throw Inconclusive unless they lie inside bounds().
 
-  virtual Tally tally(const Bounds& part, const Budget& budget) const;
+  Tally tally(const Bounds& part, const Budget& budget) const;
 
   // Visits a layer's losses with no pile above `max_size`, in order. False if the visitor stopped.
-  virtual bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const;
+  bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const;
 
   // `count` losses within `bounds`, or none if only the empty position loses. Each has a pile count
   // drawn uniformly from those that have losses, and is uniform among the losses of that count.
   // One fraction goes to the count and one to each pile, so every engine draws the same losses.
-  virtual std::vector<Position> draw_losses(std::size_t count, const Bounds& bounds,
-                                            const RandomFraction& fraction,
-                                            const Budget& budget) const;
+  std::vector<Position> draw_losses(std::size_t count, const Bounds& bounds,
+                                    const RandomFraction& fraction, const Budget& budget) const;
+
+  // The next two serve the checks, which keep inside bounds() themselves.
 
   // Sets a bit for each loss among the positions that continue `prefix` (ascending, maybe empty)
   // with `piles` more piles, at least one, each from `least` (at least 1, and no less than the
@@ -97,6 +98,13 @@ class Solution {
   virtual bool is_loss(const Position& position) const = 0;
   virtual int value_of(const Position& position) const { return is_loss(position) ? 1 : 0; }
 
+  // These get tight bounds, or a layer that holds a position.
+  virtual Tally tally_of(const Bounds& part, const Budget& budget) const;
+  virtual bool visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const;
+  virtual std::vector<Position> pick_losses(std::size_t count, const Bounds& bounds,
+                                            const RandomFraction& fraction,
+                                            const Budget& budget) const;
+
   // Literal moves in their order, from which some that reach no loss may be left out.
   virtual Game::Moves promising_moves(const Budget& budget) const { return game_.moves(budget); }
 
@@ -105,6 +113,7 @@ class Solution {
 
  private:
   void require_decided(const Position& position) const;
+  Bounds solved_part(const Bounds& part) const;
 
   Game game_;
   Bounds bounds_;

@@ -133,7 +133,7 @@ bool LossBits::is_loss(const Position& position) const {
   return table_.lost->test(table_.ranks.rank(position.sizes()));
 }
 
-bool LossBits::for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const {
+bool LossBits::visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const {
   if (layer.total < layer.piles || (layer.piles == 0 && layer.total > 0)) return true;
   std::vector<int> sizes(layer.piles);
   const auto visit_if_lost = [&](std::int64_t rank) {
@@ -152,7 +152,7 @@ bool LossBits::read_losses(Piles prefix, int piles, int least, int most,
   return true;
 }
 
-Tally LossBits::tally(const Bounds& part, const Budget& budget) const {
+Tally LossBits::tally_of(const Bounds& part, const Budget& budget) const {
   const Bounds tight = part.tightened();
   const PositionDigests digests(tight.domain());
   const ByteTallies bytes;

@@ -21,8 +21,8 @@ class LossBits final : public Solution {
   // Of the job's bounds, it holds those positions that have at most the table's total.
   LossBits(const Job& job, LossTable table, std::string stopped);
 
-  Tally tally(const Bounds& part, const Budget& budget) const override;
-  bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const override;
+  Tally tally_of(const Bounds& part, const Budget& budget) const override;
+  bool visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const override;
   bool read_losses(Piles prefix, int piles, int least, int most,
                    std::span<std::uint64_t> bits) const override;
 

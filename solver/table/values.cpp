@@ -59,7 +59,7 @@ class ValueTable final : public Solution {
         codes_(solved.measure, solved.bounds.max_total),
         columns_(std::move(columns)) {}
 
-  bool for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const override {
+  bool visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const override {
     return columns_[layer.piles].for_each(layer.total, max_size, [&](Piles sizes, int code) {
       return !codes_.is_loss(code) || visit(sizes);
     });

@@ -30,34 +30,6 @@ CLI::Option* add_file_name(CLI::App& parser, const std::string& name, std::strin
   });
 }
 
-// A bound as statements give it: "200000", "2e5", "2*10^5", "10^18" or "2^31-1".
-std::optional<std::int64_t> number_in_powers(std::string text) {
-  boost::ireplace_first(text, "e", "*10^");
-  std::erase(text, ' ');
-  std::int64_t factor = 1;
-  std::int64_t base = 0;
-  std::int64_t exponent = 0;
-  std::int64_t offset = 0;
-  std::istringstream parts(text);
-  const auto skips = [&](char mark) { return parts.peek() == mark && parts.ignore(); };
-  if (text.find('*') != std::string::npos && !(parts >> factor && skips('*'))) return std::nullopt;
-  if (!(parts >> base && skips('^') && parts >> exponent)) return std::nullopt;
-  if (!parts.eof() && !(parts >> offset && parts.eof())) return std::nullopt;
-  const Value power = arithmetic(Operation::power, base, exponent);
-  const Value number = exactly(__int128_t{factor} * power.number + offset);
-  if (power.fault != Fault::none || number.fault != Fault::none) return std::nullopt;
-  return number.number;
-}
-
-CLI::Option* add_bound(CLI::App& parser, const std::string& name,
-                       std::optional<std::int64_t>& target, std::int64_t most,
-                       const std::string& help) {
-  return add_value(parser, name, "N", help, [=, &target](const std::string& text) {
-    target = number_in_powers(text);
-    if (!target || *target < 0 || *target > most) target = parse_integer(name, text, 0, most);
-  });
-}
-
 }  // namespace
 
 void ProblemOptions::declare(CLI::App& parser) {
@@ -123,12 +95,12 @@ Problem ProblemOptions::problem() const {
 void CaseOptions::declare(CLI::App& parser, const std::string& empty_piles_help) {
   problem_.declare(parser);
   for (CLI::Option* option :
-       {add_bound(parser, "--piles", piles_, most_case_piles,
-                  "Most piles, up to 10^6 (default 10)"),
-        add_bound(parser, "--max-size", max_size_, largest_case_size,
-                  "Most stones in a pile, up to 10^18 (default 100; no cap with --max-total)"),
-        add_bound(parser, "--max-total", max_total_, largest_case_size,
-                  "Most stones in a case (default: no limit)"),
+       {add_integer(parser, "--piles", piles_, 0, most_case_piles,
+                    "Most piles, up to 10^6 (default 10)"),
+        add_integer(parser, "--max-size", max_size_, 0, largest_case_size,
+                    "Most stones in a pile, up to 10^18 (default 100; no cap with --max-total)"),
+        add_integer(parser, "--max-total", max_total_, 0, largest_case_size,
+                    "Most stones in a case (default: no limit)"),
         parser.add_flag("--empty-piles", empty_piles_, empty_piles_help)}) {
     option->group("Bounds");
   }

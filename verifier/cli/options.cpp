@@ -155,13 +155,14 @@ Bounds BoundOptions::bounds() const {
   return Bounds::box(count, size);
 }
 
-Bounds BoundOptions::suited(const GameOptions& game, const CostOfBounds& cost,
-                            const Budget& budget, Measure measure) const {
+Bounds BoundOptions::suited(const GameOptions& game, const CostOfBounds& cost, const Budget& budget,
+                            Measure measure) const {
   // The judge's own question is always about the judge's bounds, and so are its variants once
   // --piles or --engine is given.
   const std::optional<Transfer> transfer = Game(game.rules).transfer();
-  const bool means_the_default = transfer && measure == Measure::outcome &&
-                                 (transfer == Transfer::any || piles || game.engine != Engine::automatic);
+  const bool means_the_default =
+      transfer && measure == Measure::outcome &&
+      (transfer == Transfer::any || piles || game.engine != Engine::automatic);
   if (max_size || max_total || means_the_default) return bounds();
   const Bounds chosen = suited_bounds(bounds(), cost, budget, piles.has_value());
   if (chosen != bounds()) {

@@ -75,7 +75,8 @@ struct BoundOptions {
 
   // The same, but where no size was given and the default is out of reach, bounds that take about
   // a second. It then says so.
-  Bounds suited(const GameOptions& game, const CostOfBounds& cost, const Budget& budget, Measure measure = Measure::outcome) const;
+  Bounds suited(const GameOptions& game, const CostOfBounds& cost, const Budget& budget,
+                Measure measure = Measure::outcome) const;
 
   std::optional<int> piles;
   std::optional<int> max_size;

@@ -6,12 +6,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <sstream>
 
 #include <boost/algorithm/string.hpp>
 
 #include "solver/budget/errors.hpp"
+#include "solver/expression/evaluate.hpp"
 #include "solver/game/count.hpp"
 #include "verifier/system/text.hpp"
 
@@ -57,19 +59,40 @@ std::vector<std::string> split_at_commas(std::string_view option, std::string_vi
   return parts;
 }
 
+// A number as statements give it: "2e5", "2*10^5", "10^18" or "2^31-1".
+std::optional<std::int64_t> number_in_powers(std::string text) {
+  boost::ireplace_first(text, "e", "*10^");
+  std::erase(text, ' ');
+  std::int64_t factor = 1;
+  std::int64_t base = 0;
+  std::int64_t exponent = 0;
+  std::int64_t offset = 0;
+  std::istringstream parts(text);
+  const auto skips = [&](char mark) { return parts.peek() == mark && parts.ignore(); };
+  if (text.find('*') != std::string::npos && !(parts >> factor && skips('*'))) return std::nullopt;
+  if (!(parts >> base && skips('^') && parts >> exponent)) return std::nullopt;
+  if (!parts.eof() && !(parts >> offset && parts.eof())) return std::nullopt;
+  const Value power = arithmetic(Operation::power, base, exponent);
+  const Value number = exactly(__int128_t{factor} * power.number + offset);
+  if (power.fault != Fault::none || number.fault != Fault::none) return std::nullopt;
+  return number.number;
+}
+
 }  // namespace
 
 std::int64_t parse_integer(std::string_view option, std::string_view text, std::int64_t least,
                            std::int64_t most) {
   const std::string trimmed = boost::trim_copy(std::string(text));
   std::string_view rest = trimmed;
-  std::int64_t number = 0;
-  if (!take_number(rest, number) || !rest.empty() || number < least || number > most) {
+  std::int64_t plain = 0;
+  const std::optional<std::int64_t> number =
+      take_number(rest, plain) && rest.empty() ? plain : number_in_powers(trimmed);
+  if (!number || *number < least || *number > most) {
     refuse(option, text,
            fmt::format("a whole number from {} to {}{}", with_commas(least), with_commas(most),
                        rest.starts_with(',') ? ", written without commas" : ""));
   }
-  return number;
+  return *number;
 }
 
 double parse_seconds(std::string_view option, std::string_view text) {

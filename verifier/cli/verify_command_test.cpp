@@ -74,6 +74,7 @@ TEST_F(VerifyCommandTest, OutWritesTheResultAndItsTables) {
 
 TEST_F(VerifyCommandTest, BoundsAreDecimalAndMaxTotalAloneCapsNoPile) {
   EXPECT_EQ(shell("cairn verify --piles 010 --max-size 02 --json").json()["positions"], "66");
+  EXPECT_EQ(shell("cairn verify --piles 1 --max-size 2e3 --json").json()["positions"], "2001");
   EXPECT_EQ(shell("cairn verify --piles 1 --max-total 500 --json").json()["positions"], "501");
 }
 
@@ -81,7 +82,7 @@ TEST_F(VerifyCommandTest, BadUsageExitsTwoAndSaysWhatWasRead) {
   for (const auto& [options, message] : std::vector<std::pair<std::string, std::string>>{
            {"--piles -1", "--piles: read '-1', but expected a whole number from 0 to 1,000"},
            {"--max-size ten", "read 'ten'"},
-           {"--max-size 1e3", "read '1e3'"},
+           {"--max-size 1.5e3", "read '1.5e3'"},
            {"--max-size ''", "--max-size"},
            {"--max-total 1000000000000000000", "to 10,000,000"},
            {"--piles 1000 --max-size 100000", "at most 10,000,000"},

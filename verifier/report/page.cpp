@@ -94,11 +94,14 @@ void add_benchmarks(Page& page, const Measurements& found) {
   page.add("## Benchmarks");
   page.add_facts(run_rows(found.benchmark_run));
   for (auto first = found.benchmarks.begin(); first != found.benchmarks.end();) {
-    const auto end = std::find_if(first, found.benchmarks.end(),
-                                  [&](const StoredBenchmark& row) { return row.group != first->group; });
-    const bool has_rates = std::any_of(first, end, [](const StoredBenchmark& row) { return row.items_per_second.has_value(); });
-    std::string table = fmt::format("| {} | Time | Peak memory |{}\n|---|--:|--:|{}", cell_markup(first->group),
-                                    has_rates ? " Positions a second |" : "", has_rates ? "--:|" : "");
+    const auto end = std::find_if(first, found.benchmarks.end(), [&](const StoredBenchmark& row) {
+      return row.group != first->group;
+    });
+    const bool has_rates = std::any_of(
+        first, end, [](const StoredBenchmark& row) { return row.items_per_second.has_value(); });
+    std::string table =
+        fmt::format("| {} | Time | Peak memory |{}\n|---|--:|--:|{}", cell_markup(first->group),
+                    has_rates ? " Positions a second |" : "", has_rates ? "--:|" : "");
     std::vector<double> times;
     for (; first != end; ++first) {
       times.push_back(first->seconds);
@@ -106,7 +109,9 @@ void add_benchmarks(Page& page, const Measurements& found) {
                            first->threads == 0 ? "" : ", " + counted(first->threads, "thread"),
                            describe_seconds(first->seconds),
                            first->peak_bytes ? describe_bytes(*first->peak_bytes) : "");
-      if (has_rates) table += first->items_per_second ? fmt::format(" {:.2g} |", *first->items_per_second) : " |";
+      if (has_rates)
+        table +=
+            first->items_per_second ? fmt::format(" {:.2g} |", *first->items_per_second) : " |";
     }
     std::ranges::sort(times);
     page.add(table);

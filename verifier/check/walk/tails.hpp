@@ -18,8 +18,7 @@ class Tails {
   Tails(int piles, int max_size, std::size_t limit) : max_size_(max_size) {
     while (longest() < piles) {
       std::size_t all = 0;
-      for (int size = max_size; size >= 1 && all <= limit; --size)
-        all += count(longest(), size);
+      for (int size = max_size; size >= 1 && all <= limit; --size) all += count(longest(), size);
       if (all > limit) break;
       std::vector<std::size_t> counts(max_size + 2);
       for (int size = max_size; size >= 1; --size) {

@@ -61,9 +61,6 @@ struct JudgeFormat {
 
 inline constexpr std::string_view case_number_mark = "{case}";
 
-enum class Format { poj, spoj };
-inline constexpr std::array<std::string_view, 2> format_names = {"poj", "spoj"};
-
 enum class Judge { poj, spoj };
 inline constexpr std::array<std::string_view, 2> judge_names = {"poj", "spoj"};
 JudgeFormat format_of(Judge judge);
