@@ -9,27 +9,27 @@ void Solution::require_decided(const Position& position) const {
   throw Inconclusive(to_string(position) + " lies outside what was solved: " + describe(bounds_));
 }
 
-Bounds Solution::solved_part(const Bounds& part) const {
+Bounds Solution::inside_bounds(const Bounds& part) const {
   require_valid(part);
   if (bounds_.contains(part)) return part.tightened();
   throw Inconclusive(describe(part) + " goes outside what was solved: " + describe(bounds_));
 }
 
 Tally Solution::tally(const Bounds& part, const Budget& budget) const {
-  return tally_of(solved_part(part), budget);
+  return tally_of(inside_bounds(part), budget);
 }
 
 bool Solution::for_each_loss(Layer layer, int max_size, const PositionVisitor& visit) const {
   if (layer.total < layer.piles || layer.total > std::int64_t{layer.piles} * max_size) return true;
   const int largest = std::min(max_size, layer.total - std::max(layer.piles - 1, 0));
-  solved_part({layer.piles, largest, layer.total});
+  inside_bounds({layer.piles, largest, layer.total});
   return visit_losses(layer, largest, visit);
 }
 
 std::vector<Position> Solution::draw_losses(std::size_t count, const Bounds& bounds,
                                             const RandomFraction& fraction,
                                             const Budget& budget) const {
-  return pick_losses(count, solved_part(bounds), fraction, budget);
+  return pick_losses(count, inside_bounds(bounds), fraction, budget);
 }
 
 Outcome Solution::outcome(const Position& position) const {

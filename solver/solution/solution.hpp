@@ -113,7 +113,7 @@ class Solution {
 
  private:
   void require_decided(const Position& position) const;
-  Bounds solved_part(const Bounds& part) const;
+  Bounds inside_bounds(const Bounds& part) const;
 
   Game game_;
   Bounds bounds_;

@@ -44,7 +44,7 @@ struct Completion {
   Said said;
 
   bool is_compared() const { return said > left_out; }
-  bool is_fault() const { return said == no_value; }
+  bool is_fault() const { return said == claim_has_no_value; }
   bool is_wrong() const { return is_compared() && said != value; }
 };
 

@@ -22,7 +22,7 @@ struct SaidBits {
 
   static SaidBits of(Said said, std::uint64_t tails) {
     return {said > left_out ? tails : 0, said == 1 ? tails : 0, said == left_out ? tails : 0,
-            said == no_value ? tails : 0};
+            said == claim_has_no_value ? tails : 0};
   }
   template <class Change>
   SaidBits with(Change change) const {
