@@ -36,10 +36,12 @@ std::string_view symbol_for(std::string_view word) {
 
 std::string_view nearest_name(std::string_view word, std::span<const std::string_view> names) {
   if (const std::string_view symbol = symbol_for(word); !symbol.empty()) return symbol;
-  const auto distance = [&](std::string_view name) { return edit_distance(word, name); };
-  const std::string_view nearest = std::ranges::min(names, {}, distance);
-  // Most of the letters must be kept.
-  return 5 * distance(nearest) <= 2 * (word.size() + nearest.size()) ? nearest : "";
+  const auto share_changed = [&](std::string_view name) {
+    return static_cast<double>(edit_distance(word, name)) /
+           static_cast<double>(word.size() + name.size());
+  };
+  const std::string_view nearest = std::ranges::min(names, {}, share_changed);
+  return share_changed(nearest) <= 0.4 ? nearest : "";
 }
 
 }  // namespace cairn

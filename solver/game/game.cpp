@@ -92,12 +92,13 @@ Bounds Game::reported(const Bounds& bounds) const {
 
 Game::Moves Game::moves(const Budget& budget) const {
   if (!written_) {
-    return [transfer = rules_.transfer, pulse = Pulse(budget)](Piles piles, Twins /*twins*/,
+    return [transfer = rules_.transfer, pulse = Pulse(budget)](Piles piles, Twins twins,
                                                                const AcceptMove& accept) mutable {
-      return any_move(piles, transfer, [&](const Move& move) {
+      const auto step = [&](const Move& move) {
         pulse.step();
         return accept(move);
-      });
+      };
+      return any_move(piles, transfer, step, twins);
     };
   }
   std::vector<RuleMoves> rules;

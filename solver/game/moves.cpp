@@ -50,9 +50,12 @@ void assign_sizes(Piles piles, Piles ascending_order, const std::vector<int>& si
 
 }  // namespace
 
-bool any_move(Piles piles, Transfer transfer, const AcceptMove& accept) {
+bool any_move(Piles piles, Transfer transfer, const AcceptMove& accept, Twins twins) {
   Move move{.result = {piles.begin(), piles.end()}};
   for (move.pile = static_cast<int>(piles.size()) - 1; move.pile >= 0; --move.pile) {
+    const bool has_twin =
+        move.pile + 1 < std::ssize(piles) && piles[move.pile + 1] == piles[move.pile];
+    if (has_twin && twins == Twins::once) continue;
     for (move.discarded = piles[move.pile]; move.discarded >= 1; --move.discarded) {
       move.result[move.pile] = piles[move.pile] - move.discarded;
       if (any_gifts(piles, transfer, move, 0, accept)) return true;

@@ -28,7 +28,7 @@ using AcceptMove = std::function<bool(const Move&)>;
 enum class Twins { all, once };
 
 // Offers each legal move to `accept` until it returns true, and says whether it did.
-bool any_move(Piles piles, Transfer transfer, const AcceptMove& accept);
+bool any_move(Piles piles, Transfer transfer, const AcceptMove& accept, Twins twins = Twins::all);
 
 bool is_legal(Piles piles, Transfer transfer, const Move& move);
 

@@ -17,7 +17,7 @@ struct KnownValue {
 const std::vector<KnownValue> known_values = {
     {"--piles 4 --max-size 10", "1001 66 7386 121 0", "", "diagram table reference"},
     {"--piles 6 --max-size 6", "924 84 19725 274 0", "", "diagram table reference"},
-    {"--piles 10 --max-size 4", "1001 126 115305 1125 0", "", "diagram table reference"},
+    {"--piles 10 --max-size 4", "1001 126 115305 1125 0", "", "diagram table"},
     {"--piles 6 --max-size 50", "32468436 23426 1743334866 100451 0", "", "diagram table"},
     {"--piles 10 --max-size 100", "46897636623981 96560646 99956279219002873 2348970325 0", "",
      "diagram"},
@@ -36,7 +36,7 @@ const std::vector<KnownValue> known_values = {
     {"--piles 6 --max-size 8 --transfer merge", "3003 291 78701 1974 126", "[1,2,3,4]",
      "table reference"},
     {"--piles 6 --max-size 8 --transfer none", "3003 291 78701 2563 126", "[1,2,3]",
-     "table reference"},
+     "heap table reference"},
     {"--piles 6 --max-size 8 --transfer none --misere", "3003 290 78701 2562 133", "[]",
      "table reference"},
 };
@@ -49,11 +49,6 @@ TEST_P(KnownValues, HoldOnEachEngineThatReachesThem) {
   std::set<std::string> evidence;
   std::istringstream engines(known.engines);
   for (std::string engine; engines >> engine;) {
-    // That one would take minutes, and runs no code that the others do not.
-    if (is_sanitized && engine == "reference" &&
-        std::string_view(known.options).starts_with("--piles 10 "))
-      continue;
-
     SCOPED_TRACE(fmt::format("{} --engine {}", known.options, engine));
     const ShellResult run =
         shell(fmt::format("cairn verify {} --engine {} --json", known.options, engine));

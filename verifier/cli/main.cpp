@@ -80,7 +80,8 @@ Exit run(const std::vector<std::string>& words) {
   for (const Command& command : commands) {
     CLI::App* options = parser.add_subcommand(command.name, command.summary);
     options->footer(fmt::format("Example:\n  {}", command.example));
-    actions[options] = command.declare(*options);
+    // Declaring every command's options would take longer than a small job does.
+    if (std::ranges::count(words, command.name) > 0) actions[options] = command.declare(*options);
   }
   try {
     parse_arguments(parser, words);

@@ -76,7 +76,7 @@ TEST_F(ReportCommandTest, BenchmarksShowTheirMediansInTheOrderOfTheSuite) {
   save("benchmarks.json", Json{{"context", Json::object()}, {"benchmarks", rows}}.dump());
   ASSERT_EQ(shell("cairn report .").exit, 0);
   EXPECT_THAT(file("README.md"),
-              HasSubstr("|--:|\n| job, 1 thread | 700 ms |  |  |\n| job, 2 threads | 400 ms |"));
+              HasSubstr("|--:|\n| job, 1 thread | 700 ms |  |\n| job, 2 threads | 400 ms |"));
   EXPECT_THAT(file("README.md"), Not(HasSubstr("900 ms")));
   EXPECT_THAT(file("threads.svg"), HasSubstr(">1.75<"));
 }

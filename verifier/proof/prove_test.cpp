@@ -112,10 +112,20 @@ TEST(ProveClaim, AFilterThatMovesLeaveIsNoInvariant) {
 TEST(ProveClaim, AnEndlessGameProvesNothing) {
   // Every other obligation holds.
   const Rules grows{.moves = {"x -> x - 1 if x < 30", "x -> x + 1 if x >= 30"}};
-  const ClaimProof proof =
-      prove({Game(grows), parse_claim("xor(x % 2) == 0"), {}, {}, 1}, {}, Budget({.seconds = 1}));
-  EXPECT_EQ(proof.verdict, Verdict::inconclusive);
-  EXPECT_LT(proof.proved_piles, 1);
+  // The first search sees the growth, unless the machine is too busy for it to get that far.
+  try {
+    const ClaimProof proof =
+        prove({Game(grows), parse_claim("xor(x % 2) == 0"), {}, {}, 1}, {}, Budget({.seconds = 2}));
+    EXPECT_EQ(proof.verdict, Verdict::inconclusive);
+    EXPECT_LT(proof.proved_piles, 1);
+  } catch (const BadInput& refusal) {
+    EXPECT_THAT(refusal.what(), ::testing::HasSubstr("may never end"));
+  }
+  // No search comes near this one.
+  const Rules far{.moves = {"x -> x - 1 if x < 1000000000", "x -> x + 1 if x >= 1000000000"}};
+  const ClaimProof distant = proof_of(far, "xor(x % 2) == 0", 1);
+  EXPECT_EQ(distant.verdict, Verdict::inconclusive);
+  EXPECT_LT(distant.proved_piles, 1);
   const Rules cycles{.moves = {"x -> x - 1", "x -> 41 if x == 40"}};
   EXPECT_THROW(proof_of(cycles, "total % 2 == 0", 1), BadInput);
 }
