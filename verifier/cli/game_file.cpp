@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <set>
 
 #include <boost/algorithm/string.hpp>
 #include <toml++/toml.h>
@@ -45,6 +46,12 @@ class GameFile {
     if (table.contains("move") && table.contains("transfer")) {
       refuse(*table.get("transfer"), "move replaces transfer, so give only one");
     }
+    // A judge's bounds that only a rule can answer are no use to a search or a proof. A game that
+    // is played on a few piles still is.
+    const bool is_for_a_judge =
+        (table["by-rule"].value_or(false) || table["by_rule"].value_or(false)) &&
+        parser_.get_option_no_throw("--by-rule") == nullptr;
+    const bool has_many_piles = table["piles"].value_or(INT64_MAX) > 10;
     std::set<std::string> seen;
     for (const auto& [key, node] : table) {
       const std::string name = boost::replace_all_copy(std::string(key.str()), "_", "-");
@@ -58,7 +65,8 @@ class GameFile {
       if (!seen.insert(name).second) refuse(node, name + " is given twice");
       // What the command line replaces, or leaves without meaning.
       if ((has_moves && (name == "move" || name == "transfer")) ||
-          (has_size && (name == "max-size" || name == "max-total")) ||
+          ((has_size || is_for_a_judge) && (name == "max-size" || name == "max-total")) ||
+          (is_for_a_judge && has_many_piles && name == "piles") ||
           (has_other_value && name == "claim")) {
         continue;
       }

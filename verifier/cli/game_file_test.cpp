@@ -36,6 +36,16 @@ TEST_F(GameFileTest, TheCommandLineWinsOptionByOptionAndConstantByConstant) {
             "empty\n1\n4\n");
 }
 
+TEST_F(GameFileTest, AJudgesHugeBoundsDoNotStopTheOtherCommands) {
+  save("g.toml",
+       "transfer = 'none'\nclaim = 'xor(x) == 0'\nby-rule = true\npiles = 200000\nmax-size = "
+       "'1e18'");
+  EXPECT_EQ(shell("cairn verify --game g.toml --json").json()["positions"], "46897636623981");
+  EXPECT_EQ(shell("cairn plot --game g.toml").exit, 0);
+  save("two.toml", "by-rule = true\npiles = 2\nmax-size = 1000000000");
+  EXPECT_EQ(shell("cairn verify --game two.toml --json").json()["positions"], "5151");
+}
+
 TEST_F(GameFileTest, AFileThatIsNoGameSaysWhere) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"move = x -> x - 1", "g.toml, line 1: this is not TOML"},
