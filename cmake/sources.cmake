@@ -26,6 +26,7 @@ function(cairn_add_unit target name)
   endif()
   target_sources(${target} PRIVATE ${files})
   if(arg_PLAIN)
-    set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>")
+    set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS
+                                "$<$<CONFIG:Release>:$<IF:$<BOOL:${CAIRN_SANITIZE}>,-O0,-O1>>")
   endif()
 endfunction()

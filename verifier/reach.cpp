@@ -5,7 +5,7 @@ namespace {
 
 constexpr double advised_seconds = 25;
 constexpr double easy_seconds = 20;
-constexpr double suited_seconds = 0.6;
+constexpr double suited_seconds = 0.45;
 
 // The last of step(0) ... step(most) that is affordable, or the first. Costs rise with the step,
 // and are asked for from below, since an estimate for huge bounds can itself be slow.

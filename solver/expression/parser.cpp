@@ -223,6 +223,7 @@ int Parser::name(std::string_view word, std::size_t start) {
   const auto found = names_.find(word);
   if (found == names_.end()) {
     std::vector<std::string_view> known;
+    known.reserve(names_.size() + aggregate_words.size() + function_words.size());
     for (const auto& defined : names_) known.push_back(defined.first);
     for (const auto& listed : aggregate_words) known.push_back(listed.first);
     for (const auto& listed : function_words) known.push_back(listed.first);

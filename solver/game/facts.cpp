@@ -104,6 +104,7 @@ class Knowledge {
       return known.assume_order(chosen, linear(set.terms.back(), known));
     }
     std::vector<Linear> members;
+    members.reserve(set.terms.size());
     for (const int term : set.terms) members.push_back(linear(term, known));
     bound_by_cases(chosen, members, known);
   }

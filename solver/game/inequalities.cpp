@@ -59,7 +59,8 @@ bool Linear::is_modest() const {
 Linear operator+(Linear a, const Linear& b) {
   a.number += b.number;
   for (const auto& [unknown, factor] : b.factors) {
-    if ((a.factors[unknown] += factor) == 0) a.factors.erase(unknown);
+    a.factors[unknown] += factor;
+    if (a.factors[unknown] == 0) a.factors.erase(unknown);
   }
   return a;
 }

@@ -95,7 +95,7 @@ TEST(WrittenRules, AMalformedRulePointsAtItsColumn) {
 }
 
 // Rules of no particular shape, many of which fault, grow or never end.
-std::string random_wild_term(int depth, std::vector<std::string> names) {
+std::string random_wild_term(int depth, const std::vector<std::string>& names) {
   if (depth == 0 || random_int(0, 3) == 0) {
     return random_int(0, 3) == 0 ? std::to_string(random_int(0, 3)) : one_of(names);
   }

@@ -53,8 +53,10 @@ class CostSampler {
   void add_options(PileCost& cost) const {
     auto others = static_cast<double>(options_.values.size());
     for (const std::span<const int> amounts : options_.amounts) others += std::ssize(amounts);
-    for (const Slide& slide : options_.slides)
-      cost.slid += (slide.most - slide.least) / slide.stride;
+    for (const Slide& slide : options_.slides) {
+      const auto strides = (slide.most - slide.least) / slide.stride;
+      cost.slid += strides;
+    }
     for (const Split& split : options_.splits) cost.split += split.most - split.least;
     cost.others += others;
     cost.seconds += 1e-8 * static_cast<double>(2 + options_.tries) + 6e-10 * others +
@@ -112,7 +114,8 @@ double tally_steps(const Bounds& bounds, double width) {
     const int laid = bounds.piles - left;
     const double states = std::min(width, 2.0 * highest) * (total_binds ? bounds.max_total / 3 : 1);
     const double prefixes = roughly_count(Bounds{laid, highest, bounds.max_total}.tightened());
-    steps += (1 + left / 8) * std::min(states, prefixes) * highest / 2;
+    const int stride = 1 + left / 8;
+    steps += stride * std::min(states, prefixes) * highest / 2;
   }
   return steps;
 }

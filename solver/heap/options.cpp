@@ -82,7 +82,7 @@ bool RuleOptions::choose(int depth, std::int64_t choice) {
 bool RuleOptions::choose_range(int depth, Interval range) {
   const bool skips = depth == inner_ && shape_.kind == Shape::Kind::quotients;
   // Most of such a range will be illegal, and the literal rules find that out sooner.
-  if (range.most - range.least > 16 * std::int64_t{size_} + 4096 && !(skips && range.least > 0)) {
+  if (range.most - range.least > 16 * std::int64_t{size_} + 4096 && (!skips || range.least <= 0)) {
     return false;
   }
   for (std::int64_t choice = range.least; choice <= range.most; ++choice) {

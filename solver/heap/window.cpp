@@ -15,7 +15,8 @@ std::size_t Window::move_to(const Slide& slide, const PileValues& values, int wi
     for (int size = least; size <= most; size += slide.stride, ++steps) {
       const int value = values[size] ^ slide.beside;
       const int before = counts_[value];
-      if ((counts_[value] += by) == 0 || before == 0) flip(value);
+      counts_[value] += by;
+      if (counts_[value] == 0 || before == 0) flip(value);
     }
   };
   // What lies below `other`, and above it.
@@ -33,7 +34,8 @@ void Window::flip(std::size_t value) {
   for (auto& level : bits_) {
     const std::uint64_t bit = std::uint64_t{1} << value % 64;
     value /= 64;
-    if (~((level[value] ^= bit) | bit) != 0) return;
+    level[value] ^= bit;
+    if (~(level[value] | bit) != 0) return;
   }
 }
 

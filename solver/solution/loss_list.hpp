@@ -74,7 +74,7 @@ class LossList final : public Solution {
   LossList(const Job& solved, Columns columns, std::string stopped = "")
       : Solution(solved, std::move(stopped)), columns_(std::move(columns)) {}
 
-  Tally tally_of(const Bounds& part, const Budget& budget) const override;
+  Tally tally_of(const Bounds& bounds, const Budget& budget) const override;
   bool visit_losses(Layer layer, int max_size, const PositionVisitor& visit) const override;
 
  private:

@@ -73,8 +73,9 @@ class PositionRanks {
     const auto first = std::max<std::int64_t>(least, stones - std::int64_t{piles - 1} * most);
     for (int size = static_cast<int>(first), last = stones / piles; size <= last; ++size) {
       const Prefix longer = extend(prefix, piles, laid = size);
+      if (piles == 2) sizes.back() = stones - size;
       if (piles == 2
-              ? !visit(row(longer) + (sizes.back() = stones - size))
+              ? !visit(row(longer) + sizes.back())
               : !for_each_ending(longer, sizes, piles - 1, stones - size, size, most, visit)) {
         return false;
       }

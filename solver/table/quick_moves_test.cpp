@@ -15,8 +15,8 @@ TEST(QuickMoves, ReachWhatTheLiteralMovesReach) {
             : one_of({random_heap_rule(), "x -> x - d for d in 1..1000000000",
                       "x -> x - [1, 3, 2][d % 3] for d in 1..x if d in {1, 5, n} || x in 3..min",
                       "x -> x > 3 ? x / 2 : 0 if mex(r) != 2 && all(r > 1) || distinct == 2",
-                      "x -> x - 1, rest(r - g - h) for each g in {0, 2}, each h in 0..r - g if "
-                      "sum(h) < 3",
+                      ("x -> x - 1, rest(r - g - h) for each g in {0, 2}, each h in 0..r - g if "
+                       "sum(h) < 3"),
                       "x -> x - d, rest(r - g) for each g in 0..1, d in 1..1 + sum(g)",
                       "x -> x - 1, rest(r - count(g)) for each g in 0..1",
                       "x -> x - d for d in 1..3, each g in divisors(r) if sum(g) == d + count(r > "

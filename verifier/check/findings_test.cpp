@@ -203,6 +203,7 @@ TEST(Checks, WalkingAndCountingAgreeInLargerBounds) {
   const auto diagram = solve({.lost_at = {{3, 8, 20}}}, {7, 180}, Engine::diagram, budget);
   for (const Bounds& bounds : {Bounds{7, 22, 120}, Bounds::box(6, 30)}) {
     for (const char* text : {"xor(x) == 0", "paired != (sum(x * x * x) / 10 == 900)",
+                             "(total - n - count(x > 4)) % 3 == 0",
                              "paired != (count(x == max) == 3 && mex(x - 4) == 2)"}) {
       const Claim claim = parse_claim(text);
       const Check check{claim, bounds, 25};

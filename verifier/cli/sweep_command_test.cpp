@@ -43,8 +43,8 @@ TEST_F(SweepCommandTest, SharingASolveChangesNoAnswer) {
        {"--max-size 0..7 --lost-at 1,9 --engine diagram",
         "--max-size 0..7 --lost-at 1,9 --engine table", "--max-total 0..7 --claim 'n % 2 == 0'",
         "--max-size 0..7 --max-total 9 --where 'max > 2' --misere",
-        "--max-size 0..7 --move 'x -> x - d for d in {1, K}' --let K=4 --value grundy --claim "
-        "'xor(x % 2)'"}) {
+        ("--max-size 0..7 --move 'x -> x - d for d in {1, K}' --let K=4 --value grundy --claim "
+         "'xor(x % 2)'")}) {
     const std::string sweep = "cairn sweep --piles 0..5 " + options;
     shell("rm -rf a b; " + sweep + " --out a; " + sweep + " --isolated --out b");
     EXPECT_EQ(answers("a").size(), 48);

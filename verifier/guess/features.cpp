@@ -89,6 +89,7 @@ void Features::name_positions(int cost) {
 void Features::name_piles(int cost) {
   const auto add = [&](const Phrase& name) {
     std::vector<Claim> at_pile;
+    at_pile.reserve(most_piles_);
     for (int pile = 0; pile < most_piles_; ++pile) {
       at_pile.push_back(parse_claim(fmt::format("sum(i == {} ? ({}) : 0)", pile, name.text)));
     }

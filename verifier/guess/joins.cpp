@@ -192,8 +192,8 @@ class Joiner {
 
   Phrase phrase_of(const CaseList& list, const Choice& last) const {
     Phrase rest = pieces_.answer_phrase(last.index, last.is_negated);
-    for (auto one = list.cases.rbegin(); one != list.cases.rend(); ++one) {
-      const auto& [test, answer] = *one;
+    for (std::size_t at = list.cases.size(); at-- > 0;) {
+      const auto& [test, answer] = list.cases[at];
       if (answer.index != Pieces::always) {
         rest = conditional(pieces_.test_phrase(test.index, test.is_negated),
                            pieces_.answer_phrase(answer.index, answer.is_negated), rest);

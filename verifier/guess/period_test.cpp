@@ -13,6 +13,7 @@ TEST(GuessPeriods, TablesStateTheSequenceThatWasPlanted) {
     const Repetition planted{random_int(0, 9), random_int(1, 9),
                              random_int(0, 1) * random_int(1, 9)};
     std::vector<int> values;
+    values.reserve(700);
     for (int at = 0; at < 700; ++at) {
       values.push_back(at < planted.preperiod + planted.period
                            ? random_int(0, 2)

@@ -30,6 +30,7 @@ std::vector<Item> at_most(std::size_t most, std::vector<Item> items) {
 
 std::string engines_of(const StoredSweep& sweep) {
   std::vector<std::string_view> names;
+  names.reserve(sweep.engines.size());
   for (const Engine engine : sweep.engines) names.push_back(to_string(engine));
   return fmt::format("{}", fmt::join(names, " and "));
 }
@@ -59,6 +60,7 @@ Curves chart_of(const std::vector<StoredSweep>& sweeps, const std::string& title
       }
     }
     std::vector<Curves::Line> lines;
+    lines.reserve(by_piles.size());
     for (auto& [piles, points] : by_piles) {
       lines.push_back({counted(piles, "pile"), at_most(most_points_on_a_line, std::move(points))});
     }

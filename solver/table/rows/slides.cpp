@@ -147,7 +147,8 @@ class SlideFinder {
     std::int64_t ways = 1;
     for (int choice = 0; choice < std::ssize(members_); ++choice) {
       if (rule_.choices[choice].set.kind == Set::Kind::range && !read_range(choice)) return false;
-      if ((ways *= std::ssize(members_[choice])) > most_fixed_choices) return false;
+      ways *= std::ssize(members_[choice]);
+      if (ways > most_fixed_choices) return false;
     }
     return rays_.size() <= most_rays;
   }

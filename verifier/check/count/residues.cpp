@@ -10,23 +10,43 @@ namespace {
 
 constexpr std::int64_t largest_modulus = 1'000'000;
 
-// The least common multiple of the numbers that divide an aggregate, or 0 if it is read otherwise.
-std::int64_t modulus_of(const Claim& claim, int aggregate_term) {
-  std::int64_t modulus = claim.root == aggregate_term ? 0 : 1;
-  for (const std::vector<int>& list : claim.expression.lists) {
-    if (std::ranges::count(list, aggregate_term) > 0) return 0;
+std::vector<int> readers_of(const Expression& expression, int read) {
+  std::vector<int> readers;
+  for (int at = read + 1; at < std::ssize(expression.terms); ++at) {
+    expression.for_each_operand(at, [&](int operand) {
+      if (operand == read) readers.push_back(at);
+    });
   }
-  for (const Term& term : claim.expression.terms) {
-    const int operands = operand_count(term.operation);
-    if (operands == 3 && term.third == aggregate_term) return 0;
-    if (operands >= 2 && term.second == aggregate_term) return 0;
-    if (operands == 0 || term.first != aggregate_term) continue;
-    const Term& divisor = claim.expression.terms[term.second];
-    if (term.operation != Operation::remainder || divisor.operation != Operation::number ||
-        divisor.value < 0 || std::max(divisor.value, modulus) > largest_modulus) {
-      return 0;
+  return readers;
+}
+
+bool is_only_compared_with_zero(const Claim& claim, int read) {
+  const std::vector<Term>& terms = claim.expression.terms;
+  return claim.root != read && std::ranges::all_of(readers_of(claim.expression, read), [&](int at) {
+           return (terms[at].operation == Operation::equal ||
+                   terms[at].operation == Operation::unequal) &&
+                  terms[terms[at].second] == Term{.value = 0};
+         });
+}
+
+// The least common multiple of the numbers that divide a term, or 0 if it is read otherwise. Past
+// a + or a -, the sign of the remainder is lost, and only whether it is 0 can be kept.
+std::int64_t modulus_of(const Claim& claim, const std::vector<Range>& ranges, int read,
+                        bool keeps_sign) {
+  const std::vector<Term>& terms = claim.expression.terms;
+  std::int64_t modulus = claim.root == read ? 0 : 1;
+  for (const int at : readers_of(claim.expression, read)) {
+    const Term& term = terms[at];
+    std::int64_t divisor = 0;
+    if (term.operation == Operation::add || term.operation == Operation::subtract) {
+      divisor = ranges[at] ? modulus_of(claim, ranges, at, false) : 0;
+    } else if (term.operation == Operation::remainder &&
+               terms[term.second].operation == Operation::number &&
+               (keeps_sign || is_only_compared_with_zero(claim, at))) {
+      divisor = terms[term.second].value;
     }
-    modulus = std::lcm(modulus, divisor.value);
+    if (divisor <= 0 || std::max(divisor, modulus) > largest_modulus) return 0;
+    modulus = std::lcm(modulus, divisor);
   }
   return modulus;
 }
@@ -42,7 +62,7 @@ Claim with_residues(Claim claim, const Bounds& bounds) {
         aggregate.kind == Aggregate::Kind::sum && ranges[at] && ranges[at]->least == 0;
     if (is_sum || aggregate.kind == Aggregate::Kind::count ||
         aggregate.kind == Aggregate::Kind::distinct) {
-      aggregate.modulus = modulus_of(claim, at);
+      aggregate.modulus = modulus_of(claim, ranges, at, true);
     }
   }
   return claim;

@@ -12,13 +12,16 @@ std::int64_t modulus_in(const char* text) {
 TEST(Residues, ASumReadOnlyAsARemainderKeepsOnlyThat) {
   EXPECT_EQ(modulus_in("total % 4 == 0 || total % 6 == 1"), 12);
   EXPECT_EQ(modulus_in("sum((x - 1) * x / 2) % 7"), 7);
+  EXPECT_EQ(modulus_in("(total - n) % 2 == 0 && (1 - total + max) % 3 != 0"), 6);
   EXPECT_EQ(modulus_in("count(x - 50) % 2"), 2);
 }
 
 TEST(Residues, AnyOtherSumIsLeftWhole) {
-  for (const char* text : {"total", "total % 2 + total", "total % 2 ? 1 : total", "5 % total",
-                           "total % n", "total % 0", "xor(x) % 3", "sum(x - 2) % 3", "sum(-x) % 3",
-                           "sum(1 << x) % 3", "sum(x * 40000000000000000) % 3"}) {
+  for (const char* text :
+       {"total", "total % 2 + total", "total % 2 ? 1 : total", "5 % total", "total % n",
+        "(total - n) % 2", "(total - n) % 2 == 1", "(total - n) % 2 == 0 || total - n",
+        "(total + 9223372036854775800) % 2 == 0", "total % 0", "xor(x) % 3", "sum(x - 2) % 3",
+        "sum(-x) % 3", "sum(1 << x) % 3", "sum(x * 40000000000000000) % 3"}) {
     EXPECT_EQ(modulus_in(text), 0) << text;
   }
 }

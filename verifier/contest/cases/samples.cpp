@@ -95,7 +95,7 @@ void Sampler::draw_uniform_losses(std::size_t count) {
   for (Source& source : sources_) {
     const Solution* solution = source.referee.solution();
     if (solution == nullptr ||
-        !(are_few || able_engines(solution->game(), {}).front() == Engine::diagram)) {
+        (!are_few && able_engines(solution->game(), {}).front() != Engine::diagram)) {
       continue;
     }
     source.uniform_losses = solution->draw_losses(

@@ -59,6 +59,7 @@ TEST(Samples, AreLegalAndReadBackAsTheReferenceAnswersInAnyFormat) {
       cases.push_back(one);
     }
     std::vector<bool> wins;
+    wins.reserve(cases.size());
     for (const Case& one : cases) wins.push_back(one.outcome == Outcome::win);
     problem.engine = Engine::reference;
     RC_ASSERT(answer_input(input_text(cases, problem.format), problem, Budget()).wins == wins);

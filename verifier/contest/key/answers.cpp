@@ -142,6 +142,7 @@ class InputAnswerer {
                                  counted(most_input_settings, "setting")));
     });
     std::vector<Setting> settings;
+    settings.reserve(groups_.size());
     for (const auto& [setting, group] : groups_) settings.push_back(setting);
     std::ranges::sort(settings, is_smaller_setting);
     for (const Setting& setting : settings) {

@@ -163,7 +163,7 @@ class ProgramExaminer {
     trial_.was_parallel = threads_ > 1;
     budget_.parallel_for(threads_, [&](std::size_t thread) {
       while (!has_failed &&
-             !(may_stop && running_seconds_ + clock.seconds() > usual_running_seconds)) {
+             (!may_stop || running_seconds_ + clock.seconds() <= usual_running_seconds)) {
         const std::size_t run = next++;
         if (run >= runs.size()) return;
         if (thread == 0) {

@@ -58,7 +58,7 @@ class Play {
 
   Number fresh(std::string_view stem, std::optional<std::int64_t> most) {
     if (most && *most <= 0) return 0;
-    const Number variable = store_.variable(store_.fresh_name(stem), {0, most});
+    Number variable = store_.variable(store_.fresh_name(stem), {0, most});
     variables_.push_back(variable.parts[0].first);
     return variable;
   }
@@ -127,7 +127,7 @@ class Play {
                                  result.parts[0].first->kind == Kind::variable);
     if (is_plain && result.span().is_at_least(0)) return result;
     const std::int64_t least = result.span().is_at_least(1) ? 1 : 0;
-    const Number size = fresh("y", (result - least).span().most) + least;
+    Number size = fresh("y", (result - least).span().most) + least;
     conditions_.push_back(equal(size, result));
     return size;
   }

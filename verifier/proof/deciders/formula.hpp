@@ -129,7 +129,9 @@ class Store {
 
   // A natural within `span`, whose name must be new. `floor` is a variable plus a constant.
   Number variable(std::string name, Span span, const std::optional<Number>& floor = {});
-  std::string fresh_name(std::string_view stem) { return std::string(stem) + std::to_string(age_); }
+  std::string fresh_name(std::string_view stem) const {
+    return std::string(stem) + std::to_string(age_);
+  }
 
   Ref node(Shape shape, Span span = {});
 

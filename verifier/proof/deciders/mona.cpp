@@ -134,6 +134,7 @@ class MonaWriter {
         return negated(parts[0]);
       case Kind::conjunction: {
         std::vector<Piece> pieces;
+        pieces.reserve(parts.size());
         for (const Ref& part : parts) pieces.push_back(call(part));
         return joined(pieces);
       }

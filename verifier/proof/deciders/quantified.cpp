@@ -18,6 +18,7 @@ std::string smt_name(Ref node) {
 
 std::string smt_number(const Number& number) {
   std::vector<std::string> terms;
+  terms.reserve(number.parts.size() + 1);
   for (const auto& [atom, factor] : number.parts) {
     terms.push_back(factor == 1 ? smt_name(atom)
                                 : fmt::format("(* {} {})", proof::numeral(factor), smt_name(atom)));
@@ -43,8 +44,8 @@ class SmtWriter {
   explicit SmtWriter(Ref formula) {
     std::set<Ref> asserted = {formula};
     const std::vector<Ref> nodes = nodes_below({formula}, [](Ref /*node*/) { return false; });
-    for (auto at = nodes.rbegin(); at != nodes.rend(); ++at) {
-      const Ref node = *at;
+    for (std::size_t at = nodes.size(); at-- > 0;) {
+      const Ref node = nodes[at];
       const bool keeps = node->kind == Kind::conjunction;
       const bool flips = node->kind == Kind::negation;
       node->for_each_operand([&](Ref part) {
@@ -135,6 +136,7 @@ std::string smt_script(const Query& query, std::string_view title, bool wants_ex
   std::string text = fmt::format("; {}\n{}{}(set-logic LIA)\n", title, proof::smt_opening,
                                  wants_example ? "(set-option :produce-models true)\n" : "");
   std::vector<std::string> names;
+  names.reserve(query.variables.size());
   for (const Ref& variable : query.variables) names.push_back(variable->name);
   for (const std::vector<Ref>* variables : {&query.variables, &writer.declared}) {
     for (const Ref& variable : *variables) {
