@@ -170,6 +170,8 @@ Plan plan_verify(const Game& game, const Question& question, const Budget& budge
   for (const Engine engine : able_engines(game, {question.engine, question.measure})) {
     // The oracle is the last resort, and its estimate is the slowest to make.
     if (best && (engine == Engine::reference || best->cost.seconds < 0.1)) break;
+    // For a single pile, any other engine would do the heap engine's work the long way.
+    if (best && best->engine == Engine::heap && question.bounds.piles <= 1) break;
     Plan plan =
         plan_solve(game, reported_by(game, question), {engine, question.measure, true}, budget);
     const bool has_columns = engine == Engine::diagram || engine == Engine::heap;

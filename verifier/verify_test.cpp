@@ -99,6 +99,12 @@ TEST(Verify, ASlackTotalAddsNothingToWhatIsSolved) {
   EXPECT_EQ(ask("paired", {}, {10, 5, 1'000'000}).solved, (Bounds{10, 50, 50}));
 }
 
+TEST(Verify, ASinglePileOfASumGoesToTheHeapEngine) {
+  const Question question{.rules = {.moves = {"x -> x - d for d in divisors(x)"}},
+                          .bounds = Bounds::box(1, 1'000'000)};
+  EXPECT_EQ(plan_verify(Game(question.rules), question, Budget()).engine, Engine::heap);
+}
+
 TEST(Verify, AFilterNarrowsTheCheckAndNotThePlay) {
   const Verification result = verify({.bounds = Bounds::box(3, 9),
                                       .claim = parse_claim("min == max"),
