@@ -23,7 +23,9 @@ inline constexpr Said left_out = -2;  // by the filter
 inline constexpr Said wrong_guess = -3;
 inline constexpr Said claim_has_no_value = -4;
 
-inline Said said_by(Value value) { return value.fault == Fault::none ? value.number : claim_has_no_value; }
+inline Said said_by(Value value) {
+  return value.fault == Fault::none ? value.number : claim_has_no_value;
+}
 
 struct FlatClaim {
   Claim claim;  // reads the guess as Fold::guess
