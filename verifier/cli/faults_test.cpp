@@ -32,9 +32,27 @@ TEST_F(FaultsTest, ATimeLimitEndsTheOtherCommandsEvenWhileTheyAreBlocked) {
        {"cairn list --piles 30 --time-limit 0.2 > /dev/null",
         "cairn solve 90 91 92 93 94 95 --engine reference --time-limit 0.2",
         "mkfifo in; cairn solve --time-limit 0.2 <> in",
+        "mkfifo in2; timeout -s KILL 20 env --block-signal=ALRM cairn solve --time-limit 0.2 <> "
+        "in2",
         "mkfifo out; cairn list --time-limit 0.2 1<> out"}) {
     EXPECT_EQ(shell(command).exit, 3) << command;
   }
+}
+
+// A private mount stands in for a control group.
+TEST_F(FaultsTest, AControlGroupsSoftLimitBoundsTheMemory) {
+  const auto under_limit = [&](const std::string& command) {
+    return shell(
+        "unshare -rm sh -c 'grep -q ^0:: /proc/self/cgroup && mount -t tmpfs none /sys/fs/cgroup "
+        "&& "
+        "echo 104857600 > /sys/fs/cgroup/memory.high && " +
+        command + "'");
+  };
+  if (under_limit("true").exit != 0) GTEST_SKIP() << "this system allows no private mounts";
+  EXPECT_THAT(under_limit("cairn verify --transfer one --piles 9 --max-size 100 --claim paired==0 "
+                          "--counterexamples 1 --json")
+                  .out,
+              HasSubstr("memory limit is 80.0 MB"));
 }
 
 TEST_F(FaultsTest, AnInterruptedRunIsInconclusive) {
