@@ -65,6 +65,8 @@ class Solution {
   // `count` losses within `bounds`, or none if only the empty position loses. Each has a pile count
   // drawn uniformly from those that have losses, and is uniform among the losses of that count.
   // One fraction goes to the count and one to each pile, so every engine draws the same losses.
+  // The exception is a sum of piles with too many losses to count, where draws are only near
+  // uniform.
   std::vector<Position> draw_losses(std::size_t count, const Bounds& bounds,
                                     const RandomFraction& fraction, const Budget& budget) const;
 

@@ -1,5 +1,5 @@
-// The ways of checking. Walking and counting share the flat claim and its fold, and nothing else.
-// Checking one by one shares not even that.
+// The ways of checking. Walking and counting share the flat claim and its fold. Checking one by one
+// shares only the evaluator with them.
 #pragma once
 
 #include <optional>

@@ -84,7 +84,7 @@ class GameFile {
     throw BadInput(fmt::format("{}, line {}: {}", path_, node.source().begin.line, problem));
   }
 
-  // As it would be typed. A list of numbers is one value: "1,2,4".
+  // As it would be typed. A list of numbers is one value: "1 2 4".
   std::string text_of(const toml::node& node) const {
     if (node.is_string()) return node.as_string()->get();
     if (node.is_integer()) return std::to_string(node.as_integer()->get());

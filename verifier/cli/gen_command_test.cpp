@@ -169,5 +169,24 @@ TEST_F(GenCommand, BoundsWithoutALossStillGiveDataAndThoseWithoutACaseDoNot) {
   EXPECT_FALSE(exists(path("none")));
 }
 
+TEST_F(GenCommand, EvenOneOrTwoFilesKeepToTheLimitOnTheirPiles) {
+  for (const std::string files : {"1", "2"}) {
+    ASSERT_EQ(shell("cairn gen --by-rule --piles 10000 --out data --files " + files).exit, 0);
+    std::size_t piles = 0;
+    for (const std::vector<int>& sizes : strict_cases("data/0" + files + ".in"))
+      piles += sizes.size();
+    EXPECT_GT(piles, 1000);
+    EXPECT_LE(piles, 10'000);
+  }
+}
+
+TEST_F(GenCommand, AProgramThatFailsOnlyOnceIsNotTakenForDefeated) {
+  save("flaky", "[ -e " + shell_word(path("once").string()) + " ] && exec contestant; touch " +
+                    shell_word(path("once").string()) + "; exit 1");
+  const ShellResult run = gen_small("--out data --reject 'sh flaky'");
+  EXPECT_EQ(run.exit, 3);
+  EXPECT_THAT(run.out + run.err, HasSubstr("failed once"));
+}
+
 }  // namespace
 }  // namespace cairn

@@ -18,7 +18,7 @@ std::string problem_rows(const AnswerKey& key, const CaseCounts& counts, Fault f
 // "12 ms, on 03.in"
 std::string describe(const SlowestRun& run);
 
-// "(3, 1, 2)", "(1 x 1,005, 7) with K=3". A long case is cut short.
+// "(3, 1, 2)", "(1,005 piles of 1) with K=3". A long case is cut short.
 std::string describe(const Case& one, const Layout& layout);
 
 // What the program did, on which input, what is right, and its standard error.

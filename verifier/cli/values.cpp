@@ -70,10 +70,12 @@ std::optional<std::int64_t> number_in_powers(std::string text) {
   std::istringstream parts(text);
   const auto skips = [&](char mark) { return parts.peek() == mark && parts.ignore(); };
   if (text.find('*') != std::string::npos && !(parts >> factor && skips('*'))) return std::nullopt;
-  if (!(parts >> base && skips('^') && parts >> exponent)) return std::nullopt;
+  // As in mathematics, -10^2 is -100.
+  const int sign = skips('-') ? -1 : 1;
+  if (!(parts >> base && base >= 0 && skips('^') && parts >> exponent)) return std::nullopt;
   if (!parts.eof() && !(parts >> offset && parts.eof())) return std::nullopt;
   const Value power = arithmetic(Operation::power, base, exponent);
-  const Value number = exactly(__int128_t{factor} * power.number + offset);
+  const Value number = exactly(__int128_t{factor} * sign * power.number + offset);
   if (power.fault != Fault::none || number.fault != Fault::none) return std::nullopt;
   return number.number;
 }

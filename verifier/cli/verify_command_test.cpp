@@ -75,6 +75,7 @@ TEST_F(VerifyCommandTest, OutWritesTheResultAndItsTables) {
 TEST_F(VerifyCommandTest, BoundsAreDecimalAndMaxTotalAloneCapsNoPile) {
   EXPECT_EQ(shell("cairn verify --piles 010 --max-size 02 --json").json()["positions"], "66");
   EXPECT_EQ(shell("cairn verify --piles 1 --max-size 2e3 --json").json()["positions"], "2001");
+  EXPECT_EQ(shell("cairn verify --let K=-10^2+1 --claim 'paired && K == -99'").exit, 0);
   EXPECT_EQ(shell("cairn verify --piles 1 --max-total 500 --json").json()["positions"], "501");
 }
 

@@ -269,11 +269,14 @@ std::optional<Found> find_rule(Attempt& attempt, double work, Guess& result, con
                         work);
 }
 
-// Puts the bounds that were asked for first. False if the claim fails there.
-bool confirm_as_asked(const Field& asked, const Claim& claim, Trial& trial, const Budget& budget) {
+// Puts the bounds that were asked for first. False if the claim was not verified there; if it
+// fails there, it is no lead either.
+bool confirm_as_asked(const Field& asked, const Claim& claim, Trial& trial,
+                      std::vector<Lead>& leads, const Budget& budget) {
   if (!asked.max_size && !asked.max_total) return true;
   const Bounds bounds = bounds_of(asked, claim, budget);
   Trial own = try_claim(asked, claim, bounds, budget);
+  if (!own.counterexamples.empty()) leads.clear();
   if (!own.is_passed()) return false;
   std::erase_if(trial.checked, [&](const Checked& box) { return bounds.contains(box.bounds); });
   trial.checked.insert(trial.checked.begin(), own.checked.front());
@@ -303,7 +306,7 @@ void make_attempt(const Field& asked, Field field, double work, Guess& result,
   const Claim claim = parse_claim(text, field.game.rules().constants);
   // Should the bounds that were asked for be out of reach, this is what there is to show.
   result.leads = {{Lead::Kind::smaller, claim, field.where, found->trial}};
-  const bool holds = confirm_as_asked(asked, claim, found->trial, budget);
+  const bool holds = confirm_as_asked(asked, claim, found->trial, result.leads, budget);
   if (!holds) return;
   result.leads.clear();
   result.claim = claim;

@@ -48,9 +48,9 @@ struct Guess {
   std::vector<Lead> leads = {};
 };
 
-// Where the field limits the sizes, a rule that holds past them is preferred. The same field always
-// gives the same result. Throws BadInput if the rules are no game; running out of budget gives a
-// result with a reason.
+// Where the field limits the sizes, a rule that holds past them is preferred. The same field
+// gives the same result, unless a box overruns its time. Throws BadInput if the rules are no game;
+// running out of budget gives a result with a reason.
 Guess guess(const guessing::Field& field, const Budget& budget = Budget());
 
 }  // namespace cairn

@@ -40,10 +40,10 @@ struct Chart {
   const Cell& at(int across, int up) const { return cells[up * width() + across]; }
   bool has_outcomes() const { return request.method.measure == Measure::outcome; }
 
-  // "Losses of two piles beside (3, 5)"
+  // "Losses with two piles beside (3, 5)"
   std::string title() const;
 
-  // "the claim fails at 3 of the 66 positions shown, first at (1, 2)", or "" without a claim.
+  // "The claim fails at 3 of the 66 positions shown, first at (1, 2)", or "" without a claim.
   std::string account_of_claim() const;
 
   ChartRequest request;

@@ -108,9 +108,8 @@ void write_streamed(int descriptor, const std::string& what,
 }
 
 void write_file(const std::filesystem::path& file, const std::string& what,
-                const std::function<void(const Sink&)>& write, bool executable) {
-  const Descriptor opened(
-      open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, executable ? 0777 : 0666));
+                const std::function<void(const Sink&)>& write) {
+  const Descriptor opened(open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!opened.is_open()) fail_to_write(what, errno);
   write_streamed(opened.number(), what, write);
   sync_file_range(opened.number(), 0, 0, SYNC_FILE_RANGE_WRITE);

@@ -40,7 +40,7 @@ void write_streamed(int descriptor, const std::string& what,
 // Creates or empties the file, and starts the text on its way to the disk. Many files are then
 // awaited in about the time of one.
 void write_file(const std::filesystem::path& file, const std::string& what,
-                const std::function<void(const Sink&)>& write, bool executable = false);
+                const std::function<void(const Sink&)>& write);
 void await_disk(const std::filesystem::path& file, const std::string& what);
 void create_folder_of(const std::filesystem::path& file);
 

@@ -65,13 +65,12 @@ void OwnedFolder::require_replaceable(const std::string& name) const {
 
 fs::path OwnedFolder::draft_of(const std::string& name) const { return drafts_ / "files" / name; }
 
-void OwnedFolder::add(const std::string& name, std::string_view text, bool executable) {
-  add_streamed(
-      name, [&](const Sink& sink) { sink(text); }, executable);
+void OwnedFolder::add(const std::string& name, std::string_view text) {
+  add_streamed(name, [&](const Sink& sink) { sink(text); });
 }
 
 void OwnedFolder::add_streamed(const std::string& name,
-                               const std::function<void(const Sink&)>& write, bool executable) {
+                               const std::function<void(const Sink&)>& write) {
   require_replaceable(name);
   create_folder_of(draft_of(name));
   Checksum checksum;
@@ -81,7 +80,7 @@ void OwnedFolder::add_streamed(const std::string& name,
       file(text);
     });
   };
-  write_file(draft_of(name), path_ / name, write_and_sum, executable);
+  write_file(draft_of(name), path_ / name, write_and_sum);
   const std::lock_guard lock(mutex_);
   added_[name] = checksum.text();
 }

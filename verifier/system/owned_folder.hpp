@@ -36,9 +36,8 @@ class OwnedFolder {
   const std::filesystem::path& path() const { return path_; }
 
   // These write a file out of sight, from any thread. They throw BadInput if the name is taken.
-  void add(const std::string& name, std::string_view text, bool executable = false);
-  void add_streamed(const std::string& name, const std::function<void(const Sink&)>& write,
-                    bool executable = false);
+  void add(const std::string& name, std::string_view text);
+  void add_streamed(const std::string& name, const std::function<void(const Sink&)>& write);
 
   // Makes the added files the command's files here, and removes those of its earlier run. A run
   // that has not `decided` anything leaves a finished result alone, and then this returns false.

@@ -20,8 +20,6 @@ class OwnedPicture {
   OwnedPicture(const OwnedPicture&) = delete;
   OwnedPicture& operator=(const OwnedPicture&) = delete;
 
-  const std::filesystem::path& path() const { return path_; }
-
   // Replaces the file in one step. Call it once.
   void write(std::string_view svg);
 

@@ -81,10 +81,11 @@ Files files_of_many_cases(const DataPlan& plan, const AnswerKey& key, Sampler& s
     if (one.outcome == Outcome::win) sampler.remember(one);
   }
   // Where the sum of the pile counts is limited, each of the widest cases fills a file.
-  const std::size_t filled = room == key.bounds().piles ? (plan.files - files.size()) / 2 : 0;
+  const bool is_limited = room == key.bounds().piles;
+  const std::size_t filled = is_limited ? (plan.files - files.size()) / 2 : 0;
   const std::size_t mixed = plan.files - files.size() - filled;
   const std::size_t wide = sampler.has_wide_cases() ? (cases + 2) / 4 : 0;
-  const std::size_t widest = filled > 0 ? 0 : std::min<std::size_t>(wide, 4);
+  const std::size_t widest = is_limited ? 0 : std::min<std::size_t>(wide, 4);
   for (std::vector<Case>& file :
        deal_sample(sampler.narrow(mixed * (cases - wide)), mixed, cases - wide)) {
     append_cases(file, sampler.wide(wide - widest, std::min(room / 2, wide_piles_per_file)));

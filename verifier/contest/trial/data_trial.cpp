@@ -10,6 +10,9 @@
 namespace cairn {
 namespace {
 
+constexpr const char* failed_only_once =
+    "the program failed once, but passed when run again on the same input";
+
 // A wrong program that passes the data has a rare fault, so the search goes well past a usual test.
 constexpr int most_defeating_trials = 3;
 
@@ -67,7 +70,7 @@ DataTrial run_on_files(const Program& program, std::span<const TestFile> files,
       if (trial.failure) break;
     }
     if (trial.failure && !run(files[trial.passed])) {
-      throw Inconclusive("the program failed once, but passed when run again on the same input");
+      throw Inconclusive(failed_only_once);
     }
     trial.verdict = trial.failure ? Verdict::refuted : Verdict::verified;
   });
@@ -79,10 +82,14 @@ Vetting vet(const Program& program, std::span<const DataFile> files, const Judge
             const Budget& budget) {
   Contestant contestant(program, budget);
   for (const DataFile& file : files) {
-    std::optional<Failure> failure =
-        contestant.run(input_text(file.cases, format), file.name + ".in",
-                       [&](std::string_view output) { return grade(output, file.cases, format); });
+    const auto run = [&] {
+      return contestant.run(
+          input_text(file.cases, format), file.name + ".in",
+          [&](std::string_view output) { return grade(output, file.cases, format); });
+    };
+    std::optional<Failure> failure = run();
     if (!failure) continue;
+    if (!run()) throw Inconclusive(failed_only_once);
     failure->input = file.cases;
     return {std::move(failure), file.name + ".in"};
   }

@@ -19,9 +19,10 @@ struct SmallSearch {
 // BadInput as verify() does.
 SmallSearch search_small(const Conjecture& conjecture, int most_total, const Budget& budget);
 
-// Whether the claim speaks of the position. Throws BadInput if the filter, the claim there or,
-// where they can be played, the rules have no value.
+// Whether the claim speaks of the position. Throws BadInput if it or the filter has no value.
 bool is_asked_about(const Conjecture& conjecture, const Sizes& piles);
+
+// Throws BadInput if the rules can be played there, and have no value.
 void require_moves_defined(const Game& game, const Sizes& piles, const Budget& budget);
 
 // What the claim says, by the measure.

@@ -106,7 +106,7 @@ class Denial {
     return !is_planted_ && !some_move(store_, game_, piles_, Picks::all, is_wanted);
   }
 
-  // Play is not restricted by the filter, so the first three speak of every position.
+  // Play is not restricted by the filter, so these speak of every position.
   Truth formula(const Obligation& obligation) {
     switch (obligation.step) {
       case Step::defined:

@@ -185,7 +185,7 @@ Truth branch(Truth condition, Truth yes, Truth no);
 // No variable may be bound twice, and the body may hold no other quantifier.
 Truth exists(const std::vector<Ref>& variables, Truth body);
 
-// The nodes that `root` reaches without passing through one that is `closed`, oldest first.
+// The nodes that `roots` reach without passing through one that `is_closed`, oldest first.
 std::vector<Ref> nodes_below(const std::vector<Ref>& roots,
                              const std::function<bool(Ref)>& is_closed);
 
