@@ -19,8 +19,8 @@ TEST(QuickMoves, ReachWhatTheLiteralMovesReach) {
                        "sum(h) < 3"),
                       "x -> x - d, rest(r - g) for each g in 0..1, d in 1..1 + sum(g)",
                       "x -> x - 1, rest(r - count(g)) for each g in 0..1",
-                      "x -> x - d for d in 1..3, each g in divisors(r) if sum(g) == d + count(r > "
-                      "sum(g))"});
+                      ("x -> x - d for d in 1..3, each g in divisors(r) if sum(g) == d + count(r > "
+                       "sum(g))")});
     const Rule rule = parse_rule(text);
     const Position from(random_piles(5, 1, random_int(1, 7)));
     RC_LOG() << text << " at " << from;

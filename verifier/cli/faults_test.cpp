@@ -32,8 +32,8 @@ TEST_F(FaultsTest, ATimeLimitEndsTheOtherCommandsEvenWhileTheyAreBlocked) {
        {"cairn list --piles 30 --time-limit 0.2 > /dev/null",
         "cairn solve 90 91 92 93 94 95 --engine reference --time-limit 0.2",
         "mkfifo in; cairn solve --time-limit 0.2 <> in",
-        "mkfifo in2; timeout -s KILL 20 env --block-signal=ALRM cairn solve --time-limit 0.2 <> "
-        "in2",
+        ("mkfifo in2; timeout -s KILL 20 env --block-signal=ALRM cairn solve --time-limit 0.2 <> "
+         "in2"),
         "mkfifo out; cairn list --time-limit 0.2 1<> out"}) {
     EXPECT_EQ(shell(command).exit, 3) << command;
   }
