@@ -67,6 +67,9 @@ std::vector<CommandCase> written_rules() {
        .label = "Moore's Nim, 6 piles of 64"},
       {"verify --piles 6 --max-size 70 --move 'x, y -> x - 1, y - 1'", 1, Threads::one_then_all},
       {"verify --piles 5 --max-size 200" + from_two, 1},
+      {"verify --piles 6 --max-size 16 --move 'x -> x - d - sum(g), rest(r + g) for d in 1..2, "
+       "each g in 0..x - d'",
+       1},
       {.arguments = "verify --piles 6 --max-total 33 --game stones-two-piles.toml",
        .set_up = "cp " + shell_word(CAIRN_SOURCE_DIR "/docs/games/stones-two-piles.toml") + " ."},
   };

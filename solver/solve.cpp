@@ -35,9 +35,10 @@ const EngineEntry& entry_of(Engine engine) {
   return *entry;
 }
 
-Job job_for(const Game& game, const Bounds& bounds, Method method) {
+Job job_for(const Game& game, const Bounds& bounds, Method method, const Budget& budget) {
   require_valid(bounds);
-  return {game, bounds.tightened(), method.measure, method.is_counted};
+  return {game, bounds.tightened(), method.measure, method.is_counted,
+          static_cast<double>(budget.memory_limit())};
 }
 
 }  // namespace
@@ -58,11 +59,11 @@ std::vector<Engine> able_engines(const Game& game, Method method) {
 }
 
 Plan plan_solve(const Game& game, const Bounds& bounds, Method method, const Budget& budget) {
-  const Job job = job_for(game, bounds, method);
+  const Job job = job_for(game, bounds, method, budget);
   std::optional<Plan> best;
   for (const Engine engine : able_engines(game, method)) {
     const Plan plan{engine, entry_of(engine).cost(job)};
-    if (plan.cost.bytes <= static_cast<double>(budget.memory_limit())) return plan;
+    if (plan.cost.bytes <= job.most_bytes) return plan;
     if (!best || plan.cost.bytes < best->cost.bytes) best = plan;
   }
   return *best;
@@ -89,7 +90,7 @@ std::unique_ptr<Solution> solve_within_budget(const Game& game, const Bounds& bo
   if (const std::string why = why_out_of_reach({0, plan.cost.bytes}, budget); !why.empty()) {
     throw Inconclusive(fmt::format("solving {} is out of reach: {}", describe(bounds), why));
   }
-  return entry_of(plan.engine).solve(job_for(game, bounds, method), budget);
+  return entry_of(plan.engine).solve(job_for(game, bounds, method, budget), budget);
 }
 
 std::unique_ptr<Solution> solve(const Game& game, const Bounds& bounds, Method method,
@@ -98,11 +99,11 @@ std::unique_ptr<Solution> solve(const Game& game, const Bounds& bounds, Method m
   if (const std::string why = why_out_of_reach(plan.cost, budget); !why.empty()) {
     // Rules that are no game are the better thing to hear of, and small positions show most.
     solve_by_reference(
-        job_for(game, {std::min(bounds.piles, 2), std::min(bounds.max_size, 4), 8}, method),
+        job_for(game, {std::min(bounds.piles, 2), std::min(bounds.max_size, 4), 8}, method, budget),
         budget);
     throw Inconclusive(fmt::format("solving {} is out of reach: {}", describe(bounds), why));
   }
-  auto solution = entry_of(plan.engine).solve(job_for(game, bounds, method), budget);
+  auto solution = entry_of(plan.engine).solve(job_for(game, bounds, method, budget), budget);
   if (solution->stopped().empty()) return solution;
   throw Inconclusive(fmt::format("{}, after solving {}; the job needs {}", solution->stopped(),
                                  describe(solution->bounds()), describe(bounds)));

@@ -51,6 +51,7 @@ Budget Budget::quietly() const {
 
 Budget Budget::grace(double seconds) const {
   Budget extra = quietly();
+  extra.limits_.seconds = seconds;
   extra.deadline_ = clock_.seconds() + seconds;
   extra.in_grace_ = true;
   extra.limits_.threads = 1;

@@ -101,6 +101,7 @@ std::string describe_seconds(double seconds) {
 }
 
 std::string describe_bytes(double bytes) {
+  if (bytes < 1024) return fmt::format("{:.0f} B", bytes);
   bytes /= 1024;
   if (bytes < 1024) return fmt::format("{:.0f} KB", bytes);
   for (const char* unit : {"MB", "GB", "TB", "PB"}) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <fmt/format.h>
 #include <utility>
@@ -143,6 +144,7 @@ int Parser::binary(int weakest) {
          (infix == previous && infix->operation == Operation::equal))) {
       fail(place(), "a chain of comparisons is ambiguous; join them with && or add parentheses");
     }
+    if (rest().starts_with("**")) fail(place(), "a power is written pow(2, k)");
     take(infix->symbol);
     left = infix->operation == Operation::member
                ? membership(left)
@@ -228,8 +230,11 @@ int Parser::name(std::string_view word, std::size_t start) {
     for (const auto& listed : aggregate_words) known.push_back(listed.first);
     for (const auto& listed : function_words) known.push_back(listed.first);
     const std::string_view nearest = nearest_name(word, known);
-    fail(start, fmt::format("unknown name {}{}", excerpt(word),
-                            nearest.empty() ? "" : fmt::format("; did you mean '{}'?", nearest)));
+    std::string advice = nearest.empty() ? "" : fmt::format("; did you mean '{}'?", nearest);
+    if (advice.empty() && std::isupper(static_cast<unsigned char>(word[0])) != 0) {
+      advice = fmt::format("; a constant needs a value, such as {}=3", word);
+    }
+    fail(start, fmt::format("unknown name {}{}", excerpt(word), advice));
   }
   if (!found->second.home.empty() && !at_a_pile_) {
     fail(start,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "solver/game/bounds.hpp"
+#include "solver/game/gain.hpp"
 #include "solver/game/guarantees.hpp"
 
 namespace cairn {
@@ -35,16 +36,26 @@ class Knowledge {
     }
   }
 
-  Facts facts() {
-    Facts facts;
+  // At least what a move adds to the total, and exactly that if no result has copies.
+  std::optional<Linear> most_gain() {
     Linear gain;
-    bool is_gain_known = true;
     for (int pile = 0; pile < rule_.picked; ++pile) gain = gain - picked(pile);
     for (const Rule::Result& result : rule_.results) {
       const std::optional<Linear> stones = stones_in(result);
-      is_gain_known = is_gain_known && stones;
-      gain = gain + stones.value_or(0);
+      if (!stones) return std::nullopt;
+      gain = gain + *stones;
+    }
+    if (!rule_.rest) return gain;
+    Inequalities known = at_another_pile();
+    const Linear size = linear(*rule_.rest, known);
+    known.assume_order(0, size);
+    return gain + sum_of(size - slot(Rule::other), known, whole_);
+  }
 
+  Facts facts() {
+    Facts facts;
+    const std::optional<Linear> gain = most_gain();
+    for (const Rule::Result& result : rule_.results) {
       Inequalities known = whole_;
       known.assume_order(0, slot(Rule::copy));
       known.assume_order(slot(Rule::copy) + 1, result.copies ? linear(*result.copies, known) : 1);
@@ -62,7 +73,6 @@ class Knowledge {
       known.assume_order(0, size);
       facts.no_pile_grows = facts.no_pile_grows && known.shows_order(size, slot(Rule::largest));
       facts.piles_shrink = false;
-      gain = gain + sum_of(size - slot(Rule::other), known, whole_);
     }
     facts.most_piles_added_to = most_piles;  // before the move, so far
     for (int piles = most_picked; piles >= 1 && whole_.shows_order(slot(Rule::pile_count), piles);
@@ -70,8 +80,8 @@ class Knowledge {
       facts.most_piles_added_to = piles;
     }
     facts.distinct_rises = brings_a_new_size();
-    facts.total_falls = is_gain_known && whole_.shows_order(gain, -1);
-    facts.total_never_rises = is_gain_known && whole_.shows_order(gain, 0);
+    facts.total_falls = gain && whole_.shows_order(*gain, -1);
+    facts.total_never_rises = gain && whole_.shows_order(*gain, 0);
     return facts;
   }
 
@@ -280,11 +290,15 @@ class Knowledge {
   std::vector<std::pair<Linear, Linear>> sums_;
 };
 
-Facts facts_of(const Rule& rule) {
+bool is_derivable(const Rule& rule) {
   const std::size_t operations = std::ranges::count_if(
       rule.expression.terms, [](const Term& term) { return term.operation != Operation::number; });
+  return operations <= most_derived_operations;
+}
+
+Facts facts_of(const Rule& rule) {
   Facts facts{false, false, false, false, false, false, false, false, most_piles};
-  if (operations <= most_derived_operations) facts = Knowledge(rule).facts();
+  if (is_derivable(rule)) facts = Knowledge(rule).facts();
   std::int64_t piles = 0;
   for (const Rule::Result& result : rule.results) {
     const Term copies = result.copies ? rule.expression.terms[*result.copies] : Term{.value = 1};
@@ -301,6 +315,16 @@ Facts facts_of(const Rule& rule) {
 }
 
 }  // namespace
+
+std::optional<Linear> exact_gain(const Rule& rule) {
+  const auto has_copies = [](const Rule::Result& result) { return result.copies.has_value(); };
+  if (!is_derivable(rule) || std::ranges::any_of(rule.results, has_copies)) return std::nullopt;
+  std::optional<Linear> gain = Knowledge(rule).most_gain();
+  // Outside an aggregate or `rest`, no term reads a slot that differs from pile to pile.
+  const auto is_a_slot = [&](const auto& factor) { return factor.first < rule.slot_count(); };
+  if (gain && gain->is_modest() && std::ranges::all_of(gain->factors, is_a_slot)) return gain;
+  return std::nullopt;
+}
 
 Facts derive_facts(std::span<const Rule> rules) {
   Facts all;

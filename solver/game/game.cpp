@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <set>
 
 #include "solver/budget/errors.hpp"
 #include "solver/expression/parser.hpp"
@@ -65,6 +66,17 @@ std::optional<Transfer> Game::transfer() const {
 
 std::span<const Rule> Game::written() const {
   return written_ ? *written_ : rules_of(rules_.transfer);
+}
+
+std::vector<std::int64_t> Game::numbers() const {
+  std::set<std::int64_t> found;
+  for (const auto& constant : rules_.constants) found.insert(constant.second);
+  for (const Rule& rule : written_ ? *written_ : std::span<const Rule>()) {
+    for (const Term& term : rule.expression.terms) {
+      if (term.operation == Operation::number) found.insert(term.value);
+    }
+  }
+  return {found.upper_bound(1), found.end()};
 }
 
 std::optional<Bounds> Game::closure(const Bounds& bounds) const {

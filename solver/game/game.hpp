@@ -32,6 +32,13 @@ class Game {
   // The moves as written rules. A transfer has them too.
   std::span<const Rule> written() const;
 
+  // The numbers above 1 that the rules mention, by name or not. Ascending.
+  std::vector<std::int64_t> numbers() const;
+
+  // Whether the Sprague-Grundy theorem applies: moves read and change one pile, in normal play,
+  // with nothing planted.
+  bool is_sum_of_piles() const { return facts_.is_sum && !rules_.misere && rules_.lost_at.empty(); }
+
   // Whether the game ends here by the rules' own word, lost for the player to move.
   bool is_planted(const Position& position) const { return rules_.lost_at.contains(position); }
 

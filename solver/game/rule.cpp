@@ -1,6 +1,7 @@
 #include "solver/game/rule.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <fmt/format.h>
 
 #include "solver/budget/errors.hpp"
@@ -37,6 +38,7 @@ class RuleParser {
       read_result();
     } while (parser_.take(","));
     if (parser_.place() != after_results) parser_.fail_expecting("an operator, ',', 'for' or 'if'");
+    refuse_powers();
     place_results();
     return std::move(rule_);
   }
@@ -108,6 +110,19 @@ class RuleParser {
       parser_.expect(")");
     } else {
       rule_.results.push_back({parser_.read_expression()});
+    }
+  }
+
+  // Taking `2^k` or `d^2` for an xor would silently solve another game.
+  void refuse_powers() const {
+    const std::string& text = rule_.text;
+    const auto is_digit = [&](std::size_t at) {
+      return at < text.size() && std::isdigit(static_cast<unsigned char>(text[at])) != 0;
+    };
+    for (std::size_t at = 0; (at = text.find('^', at + 1)) != std::string::npos;) {
+      if (is_digit(at - 1) || (is_digit(at + 1) && text[at + 1] > '1')) {
+        parser_.fail(at, "'^' is xor; write a power as pow(2, k), or for xor put spaces around it");
+      }
     }
   }
 

@@ -88,6 +88,10 @@ TEST(WrittenRules, AMalformedRulePointsAtItsColumn) {
            {"x -> x - 1 if x > 1 for d in 1..2", "column 21"},
            {"x -> for d in 1..2", "column 6"},
            {"x \xe2\x86\x92 x - 1", "not ASCII"},
+           {"x -> x - (2^k) for k in 0..5", "column 12: '^' is xor; write a power as pow(2, k)"},
+           {"x -> x - d^2 for d in 1..x", "'^' is xor"},
+           {"x -> x - 2**k for k in 0..5", "a power is written pow(2, k)"},
+           {"x -> x - L", "a constant needs a value, such as L=3"},
            {"", "column 1"},
            {"a, b, c, d, e, f, g, h, k -> 0", "at most 8 picked piles"}}) {
     EXPECT_THAT(refusal_of(text), HasSubstr(message)) << text;

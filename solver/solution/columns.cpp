@@ -61,18 +61,17 @@ LossColumns unite_layers(const std::vector<Node>& nodes, std::span<const NodeId>
 // that could rise past the cap; coming down, add a capped copy of each.
 LossColumns cap_piles(const LossColumns& columns, int max_size, const Budget& budget) {
   const std::vector<Node>& nodes = columns.nodes;
-  const auto ends = static_cast<NodeId>(std::max(columns.values, 1));
   budget.reserve(24.0 * static_cast<double>(nodes.size()));
   std::vector<int> rise(nodes.size(), max_size);  // the most levels that a path climbs
-  LossColumns capped{nodes, columns.roots, columns.values};
-  std::fill_n(rise.begin(), ends + 1, -1);
-  for (NodeId id = ends + 1; id < nodes.size(); ++id) {
+  LossColumns capped{nodes, columns.roots};
+  rise[nothing] = rise[done] = -1;
+  for (NodeId id = done + 1; id < nodes.size(); ++id) {
     rise[id] = std::max({0, rise[nodes[id].down], rise[nodes[id].right] + 1});
     rise[id] = std::min(rise[id], max_size);
     if (rise[id] == max_size) capped.nodes[id] = {};  // only its copies will be read
   }
   const auto is_cut = [&](NodeId id, int level) {
-    return id > ends && level + rise[id] > max_size;
+    return id > done && level + rise[id] > max_size;
   };
 
   Pulse pulse(budget);

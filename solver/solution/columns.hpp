@@ -21,8 +21,8 @@ struct LossColumns {
 LossColumns unite_layers(const std::vector<Node>& nodes, std::span<const NodeId> layers,
                          int columns, const Budget& budget);
 
-// The same columns, less the losses that have a pile above `max_size`. Children come before their
-// parents in the result, so it has no circle.
+// Columns without values, less the losses that have a pile above `max_size`. Children come before
+// their parents in the result, so it has no circle.
 LossColumns cap_piles(const LossColumns& columns, int max_size, const Budget& budget);
 
 }  // namespace cairn

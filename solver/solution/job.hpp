@@ -21,7 +21,8 @@ struct Job {
   const Game& game;
   Bounds bounds;  // tight
   Measure measure = Measure::outcome;
-  bool is_counted = false;  // whether Solution::columns() and tally() will be asked, which costs
+  bool is_counted = false;    // whether Solution::columns() and tally() will be asked, which costs
+  double most_bytes = 1e300;  // an engine with several methods prefers those that fit
 };
 
 // An estimate by formula, so it is the same on every machine and in every run. It is meant to be

@@ -150,14 +150,25 @@ std::int64_t QuickMoves::gather(int aggregate) {
   return gatherer.result().number;
 }
 
+// Whether the move can still be legal and wanted, once its choices have settled its total.
+bool QuickMoves::foresee_total(Left& left) const {
+  if (parts_ == nullptr || !parts_->gain()) return true;
+  __int128_t gain = parts_->gain()->number;
+  for (const auto& [slot, factor] : parts_->gain()->factors) gain += factor * registers_[slot];
+  if (gain > 0 || gain < -left.room) return false;
+  left.room += static_cast<std::int64_t>(gain);
+  left.total = static_cast<int>(registers_[Rule::total] + gain);
+  return parts_->may_hold(left.total, left.key);
+}
+
 // Whether the move can still be legal and wanted, once it leaves this pile too.
 inline bool QuickMoves::leave(std::int64_t size, Left& left) {
   if (size <= 0) return size == 0;
-  if (size > registers_[Rule::total] - left.stones) return false;
-  left.stones += size;
+  if (size > left.room) return false;
+  left.room -= size;
   left_[left.count++] = static_cast<int>(size);
   if (parts_ == nullptr) return true;
-  return parts_->may_hold(left.key += LossParts::key_of(size));
+  return parts_->may_hold(left.total, left.key += LossParts::key_of(size));
 }
 
 inline bool QuickMoves::leave_other(int other, Left& left) {
@@ -234,7 +245,7 @@ bool QuickMoves::pick(int count) {
     for (int pile = 0, other = 0; other < std::ssize(others_); ++pile) {
       if (is_free(pile)) others_[other++] = sizes_[pile];
     }
-    return enter(0, {});
+    return enter(0, {.room = registers_[Rule::total]});
   }
   for (int pile = static_cast<int>(sizes_.size()) - 1, last_size = 0; pile >= 0; --pile) {
     if (sizes_[pile] == last_size || !is_free(pile)) continue;
@@ -256,6 +267,7 @@ bool QuickMoves::enter(int stage, Left left) {
   }
   if (stage > std::ssize(once_)) return finish(left);
   if (stage == std::ssize(once_)) {
+    if (!foresee_total(left)) return false;
     auto other = static_cast<int>(others_.size()) - 1;
     if (!each_.empty()) return hand_out(other, 0, left);
     for (; rule_.rest && other >= 0; --other) {

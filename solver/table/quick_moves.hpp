@@ -60,7 +60,8 @@ class QuickMoves {
   // The piles that the move is so far known to leave.
   struct Left {
     int count = 0;
-    std::int64_t stones = 0;
+    int total = LossParts::unknown_total;  // of all that it will leave
+    std::int64_t room = 0;                 // for more stones
     std::uint64_t key = 0;
   };
 
@@ -73,6 +74,7 @@ class QuickMoves {
   std::int64_t value_of(const Term& term, std::int64_t a, std::int64_t b);
   std::int64_t gather(int aggregate);
   void turn_to(int other);
+  bool foresee_total(Left& left) const;
   bool leave(std::int64_t size, Left& left);
   bool leave_other(int other, Left& left);
   template <class Visit>

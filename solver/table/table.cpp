@@ -13,17 +13,25 @@ struct TableWay {
   std::function<std::unique_ptr<Solution>(const Budget&)> solve;
 };
 
-// Memory is priced too, so that the quickest way is seldom one that does not fit.
+// A way that fits is better than one that does not, and memory has a price too. The estimate for
+// layers is often too low by half, so rows get the benefit of that doubt.
+bool are_rows_better(const Cost& rows, const Cost& other, const Job& job) {
+  const auto price = [](const Cost& cost) { return cost.seconds + 2e-9 * cost.bytes; };
+  if ((rows.bytes <= job.most_bytes) != (other.bytes <= job.most_bytes))
+    return rows.bytes < other.bytes;
+  return price(rows) < (job.game.transfer() ? 1 : 2) * price(other);
+}
+
 TableWay cheapest_way(const Job& job) {
   if (job.measure != Measure::outcome)
     return {cost_of_values(job), std::bind_front(solve_values, job)};
-  const auto price = [](const Cost& cost) { return cost.seconds + 2e-9 * cost.bytes; };
   TableWay best = job.game.transfer()
                       ? TableWay{cost_by_faces(job), std::bind_front(solve_by_faces, job)}
                       : TableWay{cost_by_layers(job), std::bind_front(solve_by_layers, job)};
   if (std::optional<RowPlan> plan = plan_rows(job.game, job.bounds)) {
     const Cost cost = cost_by_rows(*plan);
-    if (price(cost) < price(best.cost)) best = {cost, std::bind_front(solve_by_rows, job, *plan)};
+    if (are_rows_better(cost, best.cost, job))
+      best = {cost, std::bind_front(solve_by_rows, job, *plan)};
   }
   return best;
 }

@@ -138,6 +138,15 @@ TEST(Table, RowsAndLayersAgreeBeyondTheReferencesReach) {
   });
 }
 
+TEST(Table, TakesASlowerMethodWhereTheQuickestDoesNotFit) {
+  const Game game({.moves = {"x -> x - d for d in 1..x", "x, y -> x - d, y - d for d in 1..x"}});
+  Job job{game, Bounds::box(7, 32)};
+  const Cost quickest = cost_of_table(job);
+  job.most_bytes = quickest.bytes / 2;
+  EXPECT_LE(cost_of_table(job).bytes, job.most_bytes);
+  EXPECT_GT(cost_of_table(job).seconds, quickest.seconds);
+}
+
 TEST(Table, TheTransfersWrittenAsRulesHaveTheSameLosses) {
   check_property(30, [] {
     const Domain domain{random_int(2, 6), random_int(10, 26)};

@@ -68,10 +68,12 @@ void parse_arguments(CLI::App& parser, const std::vector<std::string>& words) {
     parser.parse(safe);
   } catch (const CLI::ExtrasError&) {
     std::vector<std::string> unknown = parser.remaining(/*recurse=*/true);
+    const bool names_a_game = std::ranges::any_of(
+        unknown, [](const std::string& word) { return word.ends_with(".toml"); });
     for (std::string& word : unknown) word = excerpt(unshielded(word));
     throw CLI::ExtrasError(
-        fmt::format("{} not expected: {}", unknown.size() == 1 ? "this was" : "these were",
-                    fmt::join(unknown, " ")),
+        fmt::format("{} not expected: {}{}", unknown.size() == 1 ? "this was" : "these were",
+                    fmt::join(unknown, " "), names_a_game ? ". A game file goes after --game" : ""),
         CLI::ExitCodes::ExtrasError);
   }
 }

@@ -23,6 +23,7 @@ TEST_F(ArgumentsTest, ValuesArriveAsTheyWereTyped) {
 
 TEST_F(ArgumentsTest, MistakesAreNamedInOrder) {
   EXPECT_THAT(shell("cairn verify a --b c").err, HasSubstr("'a' '--b' 'c'"));
+  EXPECT_THAT(shell("cairn verify a.toml").err, HasSubstr("goes after --game"));
   EXPECT_THAT(shell("cairn verify --claim --json").err,
               HasSubstr("--claim: read '--json', but expected EXPR"));
 }

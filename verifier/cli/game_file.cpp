@@ -84,17 +84,18 @@ class GameFile {
     throw BadInput(fmt::format("{}, line {}: {}", path_, node.source().begin.line, problem));
   }
 
-  // As it would be typed. A list of numbers is one value: "1 2 4".
+  // As it would be typed. A list of numbers is one value: "1, 2, 4".
   std::string text_of(const toml::node& node) const {
     if (node.is_string()) return node.as_string()->get();
     if (node.is_integer()) return std::to_string(node.as_integer()->get());
+    if (node.is_floating_point()) return fmt::format("{}", node.as_floating_point()->get());
     if (node.is_boolean()) return node.as_boolean()->get() ? "true" : "false";
     if (!node.is_array() || !std::ranges::all_of(*node.as_array(), &toml::node::is_integer)) {
       refuse(node, "expected text in quotes, a whole number, true, false, or a list");
     }
     std::vector<std::string> numbers;
     for (const toml::node& number : *node.as_array()) numbers.push_back(text_of(number));
-    return fmt::format("{}", fmt::join(numbers, " "));
+    return fmt::format("{}", fmt::join(numbers, ", "));
   }
 
   std::vector<std::string> texts_of(const toml::node& node) const {

@@ -36,14 +36,30 @@ TEST_F(GameFileTest, TheCommandLineWinsOptionByOptionAndConstantByConstant) {
             "empty\n1\n4\n");
 }
 
+TEST_F(GameFileTest, AListOfNumbersServesASweepAndAPosition) {
+  save("g.toml", "piles = [1, 2, 4]\nmax-size = [3, 100]\nlost-at = [1, 500]\n");
+  const Json cells = shell("cairn sweep --game g.toml --json").json()["cells"];
+  EXPECT_EQ(cells.size(), 6);
+  EXPECT_EQ(cells[0]["rules"]["lost_at"].dump(), "[[1,500]]");
+}
+
 TEST_F(GameFileTest, AJudgesHugeBoundsDoNotStopTheOtherCommands) {
   save("g.toml",
        "transfer = 'none'\nclaim = 'xor(x) == 0'\nby-rule = true\npiles = 200000\nmax-size = "
        "'1e18'");
   EXPECT_EQ(shell("cairn verify --game g.toml --json").json()["positions"], "46897636623981");
   EXPECT_EQ(shell("cairn plot --game g.toml").exit, 0);
-  save("two.toml", "by-rule = true\npiles = 2\nmax-size = 1000000000");
+  save("two.toml", "by-rule = true\npiles = 2\nmax-size = 1e18");
   EXPECT_EQ(shell("cairn verify --game two.toml --json").json()["positions"], "5151");
+  EXPECT_THAT(shell("cairn gen --game two.toml --out data --files 1").out,
+              HasSubstr("2 piles of up to 1,000,000,000,000,000,000 stones"));
+}
+
+TEST_F(GameFileTest, APositionInReachIsSearchedThoughTheJudgeAnswersByRule) {
+  save("g.toml", "transfer = 'none'\nclaim = 'xor(x) == 0'\nby-rule = true\n");
+  EXPECT_EQ(shell("cairn solve --game g.toml 2 5 --json").json()["move"]["result"], Json({2, 2}));
+  EXPECT_EQ(shell("cairn solve --game g.toml 2 5 --value grundy --json").json()["value"], 7);
+  EXPECT_THAT(shell("cairn solve --game g.toml 1e15 5").out, HasSubstr("so says the claim"));
 }
 
 TEST_F(GameFileTest, AFileThatIsNoGameSaysWhere) {
@@ -53,6 +69,7 @@ TEST_F(GameFileTest, AFileThatIsNoGameSaysWhere) {
             "line 2: 'moves' is no option of a game file; did you mean 'move'?"},
            {"out = 'folder'", "'out' is no option"},
            {"piles = 2.5", "whole number"},
+           {"let = { K = '2..9' }", "line 1: K has a range, but this takes one game; choose"},
            {"piles = -1", "line 1: --piles: read '-1'"},
            {"piles = [1, 2]", "line 1: --piles"},
            {"misere = 'perhaps'", "line 1"},

@@ -10,7 +10,6 @@
 #include "verifier/cli/judge_report.hpp"
 #include "verifier/cli/out_option.hpp"
 #include "verifier/contest/package/package.hpp"
-#include "verifier/contest/package/validator.hpp"
 #include "verifier/contest/trial/data_trial.hpp"
 #include "verifier/stored/words.hpp"
 #include "verifier/system/text.hpp"
@@ -72,6 +71,17 @@ Json known_program_json(const KnownProgram& known) {
   return json;
 }
 
+std::vector<Submission> submissions_of(std::span<const KnownProgram> known) {
+  std::vector<Submission> submissions;
+  for (const KnownProgram& one : known) {
+    const std::optional<Failure>& failure = one.vetting.failure;
+    if (!one.is_as_meant()) continue;
+    submissions.push_back(
+        {one.program.command, failure ? std::optional(failure->kind) : std::nullopt});
+  }
+  return submissions;
+}
+
 struct GenCommand {
   Exit run() const {
     const Budget budget = limits.budget();
@@ -85,6 +95,9 @@ struct GenCommand {
     const bool is_single = problem.format.framing == Framing::single;
     plan.files = files.value_or(is_single ? usual_files_of_one_case : plan.files);
     const auto folder = out.folder({"gen.json"});
+    if (!package && holds_package(*folder)) {
+      throw BadInput(out.path() + " holds a package; add --package, or choose another folder");
+    }
 
     std::optional<AnswerKey> key;
     advising_by_rule(problem, [&] { key.emplace(problem, plan.seed, budget); });
@@ -128,7 +141,10 @@ struct GenCommand {
       text = "verified: the data passes each --accept program and fails each --reject one.\n";
     }
     const std::string table = add_data(*folder, data.files, problem.format, manifest, budget);
-    const std::string notes = package ? add_package(*folder, problem, known, manifest) : "";
+    const std::string notes =
+        package ? "\n" + add_package(*folder, problem, plan.cases_per_file, submissions_of(known))
+                : "";
+    manifest["crc32"] = folder->added();
     folder->add("gen.json", json_line(manifest));
     folder->commit();
 
@@ -165,12 +181,6 @@ struct GenCommand {
     }
   }
 
-  static void add_listed(OwnedFolder& folder, const std::string& name, const std::string& text,
-                         Json& manifest) {
-    folder.add(name, text);
-    manifest["crc32"][name] = checksum_of(text);
-  }
-
   // Returns a line for each file, unless they are many.
   static std::string add_data(OwnedFolder& folder, const std::vector<DataFile>& data,
                               const JudgeFormat& format, Json& manifest, const Budget& budget) {
@@ -184,8 +194,8 @@ struct GenCommand {
                                    {"cases", std::to_string(counts.cases)},
                                    {"losses", std::to_string(counts.losses)},
                                    {"by_claim", std::to_string(counts.by_claim)}});
-      add_listed(folder, name + ".in", input, manifest);
-      add_listed(folder, name + ".ans", answers_text(held, format), manifest);
+      folder.add(name + ".in", input);
+      folder.add(name + ".ans", answers_text(held, format));
       table += fmt::format("  {}.in: {}, {}, {}\n", name, counted(counts.cases, "case"),
                            counted(counts.losses, "loss"),
                            describe_bytes(static_cast<double>(input.size())));
@@ -193,41 +203,6 @@ struct GenCommand {
     return data.size() <= most_listed_files
                ? table
                : fmt::format("  {}.in to {}.in\n", data.front().name, data.back().name);
-  }
-
-  // Returns what is left for the setter to do.
-  std::string add_package(OwnedFolder& folder, const Problem& problem,
-                          const std::vector<KnownProgram>& known, Json& manifest) const {
-    add_listed(folder, validator_name, validator_source(problem, asked.cases_per_file), manifest);
-    const std::string title = canonical(folder.path()).filename();
-    std::vector<PackageFile> parts = starting_files(problem, title, asked.cases_per_file);
-    for (const KnownProgram& one : known) {
-      const auto& failure = one.vetting.failure;
-      const auto source =
-          submission_of(one.program, failure ? std::optional(failure->kind) : std::nullopt);
-      if (source && one.is_as_meant() &&
-          !std::ranges::count(parts, source->name, &PackageFile::name)) {
-        parts.push_back(*source);
-      }
-    }
-    std::string notes =
-        "\nThe package still needs its story in problem_statement/, and its name and license in "
-        "problem.yaml.\n";
-    bool has_solution = exists(folder.path() / "submissions/accepted");
-    for (const auto& [name, text] : parts) {
-      has_solution = has_solution || name.starts_with("submissions/accepted/");
-      try {
-        add_listed(folder, name, text, manifest);
-      } catch (const BadInput& /*edited*/) {
-        notes += fmt::format("Kept your own {}.\n", name);
-      }
-    }
-    if (!has_solution)
-      notes += "It also needs the source of a right program in submissions/accepted/.\n";
-    if (title.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
-      notes += "The format allows only a-z and 0-9 in the name of its folder.\n";
-    }
-    return notes;
   }
 
   DataPlan asked;

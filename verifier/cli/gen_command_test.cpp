@@ -104,7 +104,9 @@ TEST_F(GenCommand, AKilledRunLeavesDataOfOneSeedAndAFolderThatCanBeUsed) {
 TEST_F(GenCommand, AFolderOfCairn01IsTestedAndRegenerated) {
   shell("mkdir data; cp " + shell_word((source_folder / "verifier/fixtures/0.1.0/gen").string()) +
         "/* data");
-  EXPECT_EQ(shell("cairn test --data data -- contestant").exit, 0);
+  const ShellResult tested = shell("cairn test --data data -- contestant");
+  EXPECT_EQ(tested.exit, 0);
+  EXPECT_THAT(tested.out, HasSubstr("game     POJ 1740"));
   EXPECT_THAT(gen_small("--out data --files 1").out, HasSubstr("Removed 2 files"));
   EXPECT_TRUE(passes_data("contestant"));
 }

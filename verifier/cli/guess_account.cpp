@@ -5,7 +5,6 @@
 #include <fmt/ranges.h>
 
 #include "solver/budget/machine.hpp"
-#include "verifier/guess/vocabulary.hpp"
 #include "verifier/stored/words.hpp"
 #include "verifier/system/text.hpp"
 
@@ -24,33 +23,27 @@ std::string scope_of(const Checked& box, const std::optional<Claim>& where) {
                      where ? " where " + where->text : "");
 }
 
-// Each after a space.
-std::string field_arguments(const Field& field, const std::optional<Claim>& where) {
-  std::string arguments = rule_arguments(field.game.rules());
-  if (where) arguments += " --where " + shell_word(where->text);
-  if (field.has_outcomes()) return arguments;
-  return fmt::format("{} --value {}", arguments,
-                     measure_names[static_cast<int>(field.method.measure)]);
+std::string field_arguments(const Field& field) {
+  return game_arguments(field.game.rules(), field.method.measure, field.where);
 }
 
 std::string command_to_verify(const Field& field, const Claim& claim,
                               const std::optional<Claim>& where, const Bounds& bounds) {
-  const bool binds_total = bounds.max_total < Bounds::box(bounds.piles, bounds.max_size).max_total;
-  return fmt::format("cairn verify --piles {} --max-size {}{}{} --claim {}", bounds.piles,
-                     bounds.max_size,
-                     binds_total ? fmt::format(" --max-total {}", bounds.max_total) : "",
-                     field_arguments(field, where), shell_word(claim.text));
+  return "cairn verify " + arguments_of({.rules = field.game.rules(),
+                                         .bounds = bounds,
+                                         .claim = claim,
+                                         .where = where,
+                                         .measure = field.method.measure});
 }
 
 std::string command_to_prove(const Field& field, const Conjecture& conjecture) {
   return fmt::format("cairn prove --piles {}{} --claim {}",
                      conjecture.piles == all_piles ? "all" : std::to_string(conjecture.piles),
-                     field_arguments(field, field.where), shell_word(conjecture.claim.text));
+                     field_arguments(field), shell_word(conjecture.claim.text));
 }
 
 std::string command_to_plot(const Field& field) {
-  return (field.piles == 1 ? "cairn plot --piles 1" : "cairn plot") +
-         field_arguments(field, field.where);
+  return (field.piles == 1 ? "cairn plot --piles 1" : "cairn plot") + field_arguments(field);
 }
 
 // Rows under one label.
@@ -93,13 +86,10 @@ std::string pile_rows(const PileValues& piles, bool has_claim) {
 // Why the claim may be, or is, wrong past the bounds.
 std::vector<std::string> cautions_of(const Field& field, const Guess& found) {
   std::vector<std::string> cautions;
-  int largest = 0;
-  for (const Checked& box : found.verified)
-    largest = std::max(largest, box.bounds.tightened().max_size);
-  if (const auto numbers = guessing::numbers_in(field.game);
-      !numbers.empty() && numbers.back() >= largest) {
-    cautions.push_back(fmt::format("the rules mention {}, and no larger pile was checked",
-                                   with_commas(numbers.back())));
+  std::vector<Bounds> boxes(found.verified.size());
+  std::ranges::transform(found.verified, boxes.begin(), &Checked::bounds);
+  if (std::string caution = caution_of_numbers(field.game, boxes); !caution.empty()) {
+    cautions.push_back(std::move(caution));
   }
   if (found.fails_beyond)
     cautions.push_back("past the sizes given, it fails at " + to_string(*found.fails_beyond));

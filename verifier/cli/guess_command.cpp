@@ -50,11 +50,12 @@ struct GuessCommand {
   }
 
   // The proof has the last word, so its verdict comes first.
-  Exit run_proof(const GuessAccount& account, const Conjecture& conjecture,
-                 const Budget& budget) const {
+  Exit run_proof(const GuessAccount& account, Conjecture conjecture, const Budget& budget) const {
     ClaimProof proof;
     try {
-      proof = prove(conjecture, {}, budget);
+      proof = account.field.piles || conjecture.piles == all_piles
+                  ? prove(conjecture, {}, budget)
+                  : prove_within(conjecture, {}, budget);
     } catch (const BadInput& refusal) {
       // The claim is not the user's input, and it stays verified.
       proof.reason = refusal.what();

@@ -48,6 +48,11 @@ TEST_F(GuessCommandTest, ANumberThatOnlyHappensToEqualAConstantKeepsItsDigits) {
             "total % 2 == 0");
 }
 
+TEST_F(GuessCommandTest, ASmallConstantStillGetsTheRuleForEveryValue) {
+  EXPECT_EQ(guessed("--move 'x -> x - d for d in 1..x if d != K' --let K=3 --piles 2")["claim"],
+            "xor(K * (x / (2 * K)) + x % K) == 0");
+}
+
 TEST_F(GuessCommandTest, KaylesGetsATableWithItsPeriod) {
   const Json json =
       guessed("--move 'x -> a, x - d - a for d in 1..2, a in 0..x - d' --value grundy --piles 2");
@@ -83,6 +88,20 @@ TEST_F(GuessCommandTest, NothingIsVerifiedOfNoPositionsOrInNoTime) {
        {"--where 0", "--piles 0", "--where 'total == 2'", "--time-limit 0.001"}) {
     EXPECT_TRUE(guessed(options, 3)["claim"].is_null()) << options;
   }
+}
+
+TEST_F(GuessCommandTest, AFilterWithNoValueFarOutIsNamed) {
+  const ShellResult run =
+      shell("cairn guess --transfer none --piles 1 --where '1 + 0 / (max - 900)'");
+  EXPECT_EQ(run.exit, 2);
+  EXPECT_THAT(run.err, HasSubstr("the filter has no value at (900)"));
+}
+
+TEST_F(GuessCommandTest, AClaimThatFailsWithinTheBoundsGivenIsNoLead) {
+  // The odd size lies past the boxes that the guesser chooses, and is no number of the rule.
+  const Json json =
+      guessed("--move 'x -> x - 1 if x * 3 != 1500003' --piles 1 --max-size 600000", 3);
+  for (const Json& lead : json["leads"]) EXPECT_NE(lead["claim"], "total % 2 == 0");
 }
 
 TEST_F(GuessCommandTest, GoesOnToProveWhatItFound) {

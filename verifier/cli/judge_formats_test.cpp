@@ -114,6 +114,15 @@ TEST_F(JudgeFormats, ByRuleSaysWhichAnswersRestOnTheClaimAndRefusesAFalseOne) {
   EXPECT_THAT(test("--max-size 1e18 -- contestant").err, HasSubstr("--by-rule"));
 }
 
+TEST_F(JudgeFormats, AClaimIsCheckedPastALargeConstantOrElseThatIsSaid) {
+  const std::string game =
+      "--move 'x -> x - d for d in 1..K' --claim 'xor(x) == 0' --samples 0 --by-rule --max-size "
+      "1e18 --let K=";
+  EXPECT_THAT(test(game + "200000 -- contestant nim").err, HasSubstr("(200001) is a loss"));
+  EXPECT_THAT(test(game + "1e12 -- contestant nim").out,
+              HasSubstr("beware   the rules mention 1,000,000,000,000"));
+}
+
 TEST_F(JudgeFormats, FaultsOfLargeCasesAreFoundAndShrunk) {
   const auto piles = [&](const std::string& behaviour) {
     return test_by_rule("--json -- contestant " + behaviour).json()["counterexamples"][0]["piles"];
@@ -169,6 +178,15 @@ TEST_F(JudgeFormats, ASanitizersReportIsShownFromItsStart) {
   const ShellResult result = test_tiny("-- sh -c 'sh report.sh >&2; exit 1'");
   EXPECT_THAT(result.out, HasSubstr("heap-buffer-overflow\n  #0 in main a.cpp:7\n"));
   EXPECT_THAT(result.out, HasSubstr("SUMMARY: AddressSanitizer"));
+}
+
+TEST_F(JudgeFormats, DataThatCairnWroteNamesItsGameAndShowsTheCase) {
+  shell(
+      "cairn gen --move 'x -> x - d for d in 1..K' --let K=1..2 --layout 'n K / sizes' --piles 1 "
+      "--max-size 2 --out data");
+  const ShellResult wrong = test("--data data -- contestant nim with-k");
+  EXPECT_THAT(wrong.out, HasSubstr("with the piles (2) and K=1."));
+  EXPECT_THAT(wrong.out, HasSubstr("game     --move 'x -> x - d for d in 1..K' --let K=1..2"));
 }
 
 TEST_F(JudgeFormats, ExistingFilesAreRunAsTheyAre) {

@@ -67,7 +67,7 @@ void ProblemOptions::declare(CLI::App& parser) {
 
 Problem ProblemOptions::problem() const {
   // A game file's claim is there for other commands too.
-  if (claim_.claim_text && !by_rule_ && game_file_->count() == 0) {
+  if (claim_.claim_text && !by_rule_ && !has_game_file()) {
     throw BadInput("--claim gives answers only with --by-rule; add that, or leave the claim out");
   }
   Problem problem{.rules = game.rules,

@@ -18,6 +18,7 @@ class ProblemOptions {
   // With the default bounds. Throws BadInput if the options are malformed.
   Problem problem() const;
 
+  bool has_game_file() const { return game_file_->count() > 0; }
   bool is_spoj() const { return judge_ == Judge::spoj; }
 
   GameOptions game;

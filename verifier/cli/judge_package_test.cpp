@@ -41,6 +41,42 @@ TEST_F(JudgePackage, HasEveryPartAndKeepsWhatTheSetterEdited) {
   EXPECT_EQ(file("pack/problem.yaml"), "name: Mine\n");
 }
 
+TEST_F(JudgePackage, ARerunLosesNoSubmissionAndIsNeverFlat) {
+  shell(
+      "touch -d yesterday a.cpp; touch -d tomorrow b.cpp; for p in a b; do cp \"$(command -v "
+      "contestant)\" $p; done");
+  const std::string tiny = "--files 1 --piles 3 --max-size 3 ";
+  const auto submissions = [&] { return shell("cd pack/submissions; echo */*").out; };
+  // The source of b has changed since it was built.
+  EXPECT_THAT(gen(tiny + "--accept ./a --accept ./b").out,
+              HasSubstr("No source was found for ./b."));
+  EXPECT_THAT(gen(tiny).out, HasSubstr("not tried on this data: submissions/accepted/a.cpp."));
+  EXPECT_EQ(shell("cairn gen --out pack " + tiny).exit, 2);
+  EXPECT_EQ(submissions(), "accepted/a.cpp\n");
+  gen(tiny + "--transfer none --reject ./a");
+  EXPECT_EQ(submissions(), "wrong_answer/a.cpp\n");
+}
+
+TEST_F(JudgePackage, AStatementWithAStoryFollowsTheBoundsUntilTheyAreReworded) {
+  const std::string name = "pack/problem_statement/problem.en.tex";
+  const auto gen_to = [&](const std::string& size) {
+    return gen("--files 1 --piles 3 --max-size " + size).out;
+  };
+  gen_to("71");
+  shell("sed -i 's/^Two players/Ann and Ben/; s/$/\\r/' " + name);
+  for (const std::string size : {"72", "73"}) {
+    EXPECT_THAT(gen_to(size), HasSubstr("brought in step"));
+    EXPECT_THAT(file(name),
+                ::testing::AllOf(HasSubstr("Ann and Ben"), HasSubstr("from 1 to " + size),
+                                 Not(HasSubstr("from 1 to 71"))));
+  }
+  shell("sed -i 's/the sizes of/how tall are/' " + name);
+  const std::string reworded = file(name);
+  EXPECT_THAT(gen_to("73"), Not(HasSubstr("must agree")));
+  EXPECT_THAT(gen_to("74"), ::testing::AllOf(HasSubstr("must agree"), HasSubstr("from 1 to 74")));
+  EXPECT_EQ(file(name), reworded);
+}
+
 TEST_F(JudgePackage, TheValidatorTakesOnlyExactInput) {
   build_validator("--files 3 --piles 3 --max-size 9 --max-total 20");
   EXPECT_TRUE(is_valid("2\n1 9\n1\n3\n0\n"));

@@ -9,6 +9,7 @@
 
 #include "solver/budget/machine.hpp"
 #include "verifier/cli/judge_options.hpp"
+#include "verifier/stored/result.hpp"
 #include "verifier/stored/words.hpp"
 #include "verifier/system/text.hpp"
 
@@ -57,11 +58,15 @@ std::string claim_row(const AnswerKey& key) {
   }
   std::string text =
       fmt::format("{}: verified by search up to {}", *key.problem().claim, fmt::join(boxes, ", "));
-  if (key.referees().size() > 1) {
-    text += fmt::format(" with {}, and likewise with {} of the other settings",
-                        describe(checked[0]->setting(), key.format().layout), checked.size() - 1);
+  if (key.referees().size() > 1)
+    text += " with " + describe(checked[0]->setting(), key.format().layout);
+  if (checked.size() > 1) {
+    text += fmt::format(", and likewise with {} of the other settings", checked.size() - 1);
   }
-  return labelled_row("claim", text);
+  const std::string caution = caution_of_numbers(checked[0]->game(), checked[0]->checked());
+  const bool matters =
+      !caution.empty() && checked[0]->game().numbers().back() <= key.bounds().max_size;
+  return labelled_row("claim", text) + (matters ? labelled_row("beware", caution) : "");
 }
 
 std::string failing_input(const Failure& failure, const JudgeFormat& format) {
@@ -115,12 +120,43 @@ Json problem_json(const AnswerKey& key, std::uint64_t seed) {
   return json;
 }
 
-std::string problem_rows(const AnswerKey& key, const CaseCounts& counts, Fault fault) {
-  const Problem& problem = key.problem();
+std::optional<Problem> recorded_problem(const std::filesystem::path& file, const Budget& budget) {
+  Problem problem;
+  const auto read = [&](const Json& json) {
+    problem.rules = rules_of(json.at("rules"));
+    std::vector<std::string> names;
+    for (const auto& constant : problem.rules.constants) names.push_back(constant.first);
+    const Json drawn = json.value("drawn", Json::object());
+    for (const auto& [name, range] : drawn.items()) {
+      problem.drawn[names.emplace_back(name)] = {range.at(0), range.at(1)};
+    }
+    const auto choice = [&](const char* key, std::span<const std::string_view> choices) {
+      return parse_choice(key, json.at(key).get<std::string>(), choices);
+    };
+    problem.format = json.at("format").is_null()
+                         ? JudgeFormat{static_cast<Framing>(choice("framing", framing_names)),
+                                       parse_layout(json.at("layout").get<std::string>(), names)}
+                         : format_of(static_cast<Judge>(choice("format", judge_names)));
+  };
+  try {
+    read_json_file(file, read, budget);
+  } catch (const BadInput&) {
+    return std::nullopt;
+  }
+  return problem;
+}
+
+std::string describe_game(const Problem& problem) {
   std::string game = describe(problem.rules);
   for (const auto& [name, range] : problem.drawn) {
     game += fmt::format(" --let {}={}..{}", name, range.least, range.most);
   }
+  return game;
+}
+
+std::string problem_rows(const AnswerKey& key, const CaseCounts& counts, Fault fault) {
+  const Problem& problem = key.problem();
+  std::string game = describe_game(problem);
   if (!problem.drawn.empty())
     game += fmt::format(" ({})", counted(key.referees().size(), "setting"));
   std::string text = labelled_row("game", game);

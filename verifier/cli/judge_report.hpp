@@ -1,6 +1,8 @@
 // What `test` and `gen` say about a problem and about a program's failure.
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 
 #include "verifier/contest/trial/trial.hpp"
@@ -11,6 +13,12 @@ namespace cairn {
 // The settings that decide which cases are drawn and what their answers are.
 Json problem_json(const AnswerKey& key, std::uint64_t seed);
 Json bounds_json(const CaseBounds& bounds);
+
+// The game and the layout of the input, from a file that holds problem_json(), if this one does.
+std::optional<Problem> recorded_problem(const std::filesystem::path& file, const Budget& budget);
+
+// With the ranges of its constants.
+std::string describe_game(const Problem& problem);
 
 // Rows for the game, the filter, the format, and where the answers of these cases came from.
 std::string problem_rows(const AnswerKey& key, const CaseCounts& counts, Fault fault);

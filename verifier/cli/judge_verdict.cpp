@@ -95,8 +95,11 @@ std::string case_in_file(const TestFile& file, const JudgeFormat& format, std::s
     for_each_case(read_file(file.input), format, [&](const JudgeCase& next) {
       if (cases++ != wanted) return;
       const auto shown = next.sizes.first(std::min(next.sizes.size(), most_quoted_piles));
-      found = fmt::format("That case starts on line {}, with the piles ({}{}).\n", next.line,
-                          fmt::join(shown, ", "), shown.size() < next.sizes.size() ? ", ..." : "");
+      found = fmt::format(
+          "That case starts on line {}, with the piles ({}{}){}{}.\n", next.line,
+          fmt::join(shown, ", "), shown.size() < next.sizes.size() ? ", ..." : "",
+          next.constants.empty() ? "" : " and ",
+          describe(Setting(next.constants.begin(), next.constants.end()), format.layout));
     });
   } catch (const BadInput&) {
     return "";
@@ -171,8 +174,8 @@ Json trial_json(const TrialPlan& plan, const AnswerKey& key, const Trial& trial)
   return json;
 }
 
-std::string describe_trial(std::span<const TestFile> files, const JudgeFormat& format,
-                           const DataTrial& trial) {
+std::string describe_trial(std::span<const TestFile> files, const std::optional<Problem>& recorded,
+                           const JudgeFormat& format, const DataTrial& trial) {
   std::string text =
       fmt::format("verified: the program passed all {}.\n\n", counted(files.size(), "file"));
   if (trial.verdict == Verdict::inconclusive)
@@ -184,9 +187,11 @@ std::string describe_trial(std::span<const TestFile> files, const JudgeFormat& f
     }
     text += fmt::format("The program {}{}.\n", failure->detail,
                         failure->blamed ? " as answer " + with_commas(*failure->blamed + 1) : "");
-    if (failure->blamed) text += case_in_file(file, format, *failure->blamed);
+    if (failure->blamed)
+      text += case_in_file(file, recorded ? recorded->format : format, *failure->blamed);
     text += describe_errors(failure->errors) + "\n";
   }
+  if (recorded) text += labelled_row("game", describe_game(*recorded));
   text += labelled_row("answers", "from the files, as they are");
   if (trial.verdict != Verdict::verified) {
     text +=

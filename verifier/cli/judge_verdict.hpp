@@ -13,9 +13,10 @@ namespace cairn {
 std::string describe_trial(const TrialPlan& plan, const AnswerKey& key, const Trial& trial);
 Json trial_json(const TrialPlan& plan, const AnswerKey& key, const Trial& trial);
 
-// The format serves only to show a case that was answered wrongly, if the file is in it.
-std::string describe_trial(std::span<const TestFile> files, const JudgeFormat& format,
-                           const DataTrial& trial);
+// The problem that the files were written for, if that is known, names the game. Its format, or
+// else `format`, serves to show a case that was answered wrongly.
+std::string describe_trial(std::span<const TestFile> files, const std::optional<Problem>& recorded,
+                           const JudgeFormat& format, const DataTrial& trial);
 Json trial_json(const Program& program, std::span<const TestFile> files, const DataTrial& trial);
 
 }  // namespace cairn

@@ -1,7 +1,6 @@
 // Runs the `console` examples of the README and the manual, a page at a time in one folder.
 //
-// Output must be as shown, but for times, memory and thread counts. "..." stands for the rest of
-// it.
+// Output must be as shown, but for times, memory and thread counts. "..." stands for the rest.
 #include <regex>
 
 #include "verifier/cli/testing.hpp"
@@ -32,8 +31,8 @@ std::vector<Example> examples_in(const std::filesystem::path& page) {
 
 std::string without_measurements(const std::string& text) {
   static const std::regex measurement(R"([0-9.]+ (ms|s|KB|MB|GB|threads?)\b)");
-  static const std::regex early_news(
-      "cairn: the claim is false: .* Counting goes on.*\n");  // of a slow run
+  // Only a slow run prints this.
+  static const std::regex early_news("cairn: the claim is false: .* Counting goes on.*\n");
   return std::regex_replace(std::regex_replace(text, early_news, ""), measurement, "#");
 }
 

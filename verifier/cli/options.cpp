@@ -26,7 +26,7 @@ void group_from(CLI::App& parser, std::size_t first, const std::string& heading)
 // "K=3", or "K=1..10"
 std::pair<std::string, Interval> parse_constant(const std::string& text, bool may_draw) {
   const std::size_t equals = text.find('=');
-  const std::size_t dots = may_draw ? text.find("..") : std::string::npos;
+  const std::size_t dots = text.find("..");
   if (equals == std::string::npos || dots < equals) {
     throw BadInput("--let: read " + excerpt(text) +
                    ", but expected a name and a number, such as K=3");
@@ -36,6 +36,7 @@ std::pair<std::string, Interval> parse_constant(const std::string& text, bool ma
   const std::int64_t least =
       parse_integer("--let", text.substr(equals + 1, dots - equals - 1), -INT64_MAX, INT64_MAX);
   if (dots == std::string::npos) return {name, {least, least}};
+  if (!may_draw) refuse_range_of_constant(name, least);
   return {name, {least, parse_integer("--let", text.substr(dots + 2), least, INT64_MAX)}};
 }
 
@@ -74,6 +75,12 @@ CLI::Option* add_repeatable(CLI::App& parser, const std::string& name,
       ->type_name(placeholder)
       ->expected(1)
       ->take_all();
+}
+
+void refuse_range_of_constant(const std::string& name, std::int64_t least) {
+  throw BadInput(
+      fmt::format("{0} has a range, but this takes one game; choose a value, as in --let {0}={1}",
+                  name, least));
 }
 
 void add_json_flag(CLI::App& parser, bool& json) {

@@ -45,6 +45,9 @@ CLI::Option* add_integer(CLI::App& parser, const std::string& name, Target& targ
 
 void add_json_flag(CLI::App& parser, bool& json);
 
+// Throws BadInput. Only cases for a judge can vary a constant.
+[[noreturn]] void refuse_range_of_constant(const std::string& name, std::int64_t least);
+
 // --threads, --memory-limit, --time-limit
 class LimitOptions {
  public:

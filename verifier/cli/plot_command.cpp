@@ -94,7 +94,8 @@ struct PlotCommand {
       print(fmt::format("Wrote {}.\n{}{}", out.path(), chart.account_of_claim(),
                         wanted.claim ? "\n" : ""));
     } else {
-      print(chart_as_grid(chart, wants_colour()));
+      print(chart_as_grid(chart, wants_colour()) + "\n" +
+            labelled_row("game", describe(game.rules)));
     }
     return Exit::done;
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
@@ -15,6 +14,8 @@
 namespace cairn {
 namespace {
 
+constexpr int usual_piles = 10;
+
 struct ProofReport {
   Verdict verdict;
   std::string reason;  // why something was left undecided
@@ -26,9 +27,8 @@ struct ProveCommand {
   Exit run() const {
     const Budget budget = limits.budget();
     const Constants& constants = game.rules.constants;
-    const Conjecture conjecture{Game(game.rules),
-                                claim.claim(constants).value_or(parse_claim("paired")),
-                                claim.where(constants), claim.measure, piles};
+    Conjecture conjecture{Game(game.rules), claim.claim(constants).value_or(parse_claim("paired")),
+                          claim.where(constants), claim.measure, piles.value_or(usual_piles)};
     if (claim.measure == Measure::grundy && !claim.claim_text) {
       throw BadInput("--value grundy needs a --claim that gives the value, such as 'xor(x)'");
     }
@@ -51,24 +51,22 @@ struct ProveCommand {
     });
     print(json ? json_line(report.json) : report.words);
     if (!unsaved.empty()) throw Inconclusive(unsaved);
-    // A person at a terminal has just read the reason; a log has not.
-    if (!report.reason.empty() && (json || isatty(STDOUT_FILENO) == 0)) {
-      warn("inconclusive: " + report.reason);
-    }
+    if (json && !report.reason.empty()) warn("inconclusive: " + report.reason);
     return exit_for(report.verdict);
   }
 
   ProofReport check_published(const DeciderSettings& chosen, const Budget& budget) const {
-    const proof::ProofSettings settings{piles, chosen.program.value_or("z3"), chosen.seconds,
-                                        chosen.keep};
+    const proof::ProofSettings settings{piles.value_or(usual_piles), chosen.program.value_or("z3"),
+                                        chosen.seconds, chosen.keep};
     const proof::ProofResult result = proof::prove(proof::published_argument(), settings, budget);
     return {result.verdict, result.stopped, describe(result, settings), to_json(result, settings)};
   }
 
-  static ProofReport prove_own(const Conjecture& conjecture, const DeciderSettings& settings,
-                               const Budget& budget) {
+  ProofReport prove_own(Conjecture& conjecture, const DeciderSettings& settings,
+                        const Budget& budget) const {
     try {
-      const ClaimProof proof = prove(conjecture, settings, budget);
+      const ClaimProof proof =
+          piles ? prove(conjecture, settings, budget) : prove_within(conjecture, settings, budget);
       return {proof.verdict, proof.reason, describe(conjecture, proof), to_json(conjecture, proof)};
     } catch (const Inexpressible& refusal) {
       throw BadInput(
@@ -78,7 +76,7 @@ struct ProveCommand {
 
   GameOptions game;
   ClaimOptions claim;
-  int piles = proof::ProofSettings().piles;
+  std::optional<int> piles;
   DeciderSettings deciders;
   LimitOptions limits;
   OutputOption out;
@@ -95,8 +93,8 @@ std::function<Exit()> declare_prove(CLI::App& parser) {
   add_choice(parser, "--value", command->claim.measure, std::span(measure_names).first(2),
              "What the claim states (default outcome)");
   add_value(parser, "--piles", "N|all",
-            fmt::format("Most piles, of any size (default {}, at most {}), or all", command->piles,
-                        most_proof_piles),
+            fmt::format("Most piles, up to {}, or all (default {}, or fewer for a slow claim)",
+                        most_proof_piles, usual_piles),
             [&piles = command->piles](const std::string& text) {
               piles = text == "all"
                           ? all_piles

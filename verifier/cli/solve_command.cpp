@@ -8,6 +8,7 @@
 #include "verifier/cli/judge_options.hpp"
 #include "verifier/contest/format/input.hpp"
 #include "verifier/contest/key/answers.hpp"
+#include "verifier/stored/words.hpp"
 #include "verifier/system/json.hpp"
 
 namespace cairn {
@@ -16,25 +17,32 @@ namespace {
 struct SolveCommand {
   Exit run() const {
     const Budget budget = limits.budget();
-    const Problem problem = options.problem();
-    if ((problem.claim || words.empty()) && (all_moves || asked.measure != Measure::outcome)) {
+    Problem problem = options.problem();
+    const bool wants_values = all_moves || asked.measure != Measure::outcome;
+    // A file's by-rule is for its judge, and need not cost a position its winning move.
+    if (wants_values && options.has_game_file()) problem.claim.reset();
+    if (wants_values && (problem.claim || words.empty())) {
       throw BadInput(
           "--value and --all-moves search one position, so give its piles, without --by-rule");
     }
     if (words.empty()) {
       answer_judge_input(problem, budget);
-    } else {
-      const Sizes sizes =
-          parse_sizes("piles", fmt::format("{}", fmt::join(words, " ")), largest_case_size);
-      answer_position(sizes, problem, budget);
+      return Exit::done;
     }
+    if (!problem.drawn.empty()) {
+      const auto& [name, range] = *problem.drawn.begin();
+      refuse_range_of_constant(name, range.least);
+    }
+    const Sizes sizes =
+        parse_sizes("piles", fmt::format("{}", fmt::join(words, " ")), largest_case_size);
+    if (problem.claim && options.has_game_file() && is_quick_to_search(sizes, problem, budget)) {
+      problem.claim.reset();
+    }
+    answer_position(sizes, problem, budget);
     return Exit::done;
   }
 
   void answer_position(const Sizes& sizes, const Problem& problem, const Budget& budget) const {
-    if (!problem.drawn.empty()) {
-      throw BadInput("--let: one position needs one value of " + problem.drawn.begin()->first);
-    }
     Json result = {{"piles", sizes}, {"rules", to_json(problem.rules)}};
     std::string reason;
     Outcome outcome{};
@@ -60,6 +68,8 @@ struct SolveCommand {
       result["outcome"] = to_string(outcome);
       reason = add_evidence(*solution, piles, result, budget);
     }
+    if (!problem.rules.moves.empty())
+      reason += "\n" + labelled_row("game", describe(problem.rules));
     print(json ? json_line(result)
                : fmt::format("({}) is a {} for the player to move: {}", fmt::join(sizes, ", "),
                              to_string(outcome), reason));

@@ -81,7 +81,8 @@ TEST_F(SolveCommandTest, ShowsValuesAndEveryWinningMove) {
   EXPECT_EQ(nim["moves"][0]["result"], Json({2, 5, 7}));
   EXPECT_EQ(shell("cairn solve 7 --move 'x -> x - d for d in 1..2' --value distance").out,
             "(7) is a win for the player to move: change pile 1 from 7 to 6, leaving (6).\n"
-            "With best play it lasts 5 moves.\n");
+            "With best play it lasts 5 moves.\n\n"
+            "  game     --move 'x -> x - d for d in 1..2'\n");
   EXPECT_EQ(shell("cairn solve 1 --misere --value grundy").exit, 2);
 }
 

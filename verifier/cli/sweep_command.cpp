@@ -9,7 +9,6 @@
 #include "verifier/cli/out_option.hpp"
 #include "verifier/cli/sweep_text.hpp"
 #include "verifier/sweep/baseline.hpp"
-#include "verifier/sweep/grid.hpp"
 #include "verifier/sweep/journal.hpp"
 #include "verifier/system/text.hpp"
 
@@ -93,7 +92,7 @@ struct SweepCommand {
                        with_commas(saved), counted(journal->planned_cells(), "cell"),
                        shell_word(out.path())));
     }
-    return exit_for(sweep_verdict(results.verdicts()));
+    return exit_for(results.verdict());
   }
 
   // Runs the cells that have no counts yet.

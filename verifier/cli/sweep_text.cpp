@@ -40,7 +40,7 @@ std::string sweep_headline(const Question& question, const SweepResults& results
                            const CellVerdicts& verdicts) {
   std::map<Verdict, std::size_t> cells = count_verdicts(verdicts);
   const std::string all = counted(verdicts.size(), "cell");
-  const std::string claim = name_of_claim(question);
+  const std::string claim = name_of_claim(question.claim);
   if (cells.contains(Verdict::refuted)) {
     return fmt::format("refuted: {} fails in {} of {}.\n", claim,
                        with_commas(cells[Verdict::refuted]), all);
@@ -49,15 +49,15 @@ std::string sweep_headline(const Question& question, const SweepResults& results
     return fmt::format("inconclusive: {} holds in {} of {}, and the rest did not finish.\n", claim,
                        with_commas(cells[Verdict::verified]), all);
   }
+  if (results.verdict() == Verdict::inconclusive) {
+    return fmt::format(
+        "inconclusive: the filter holds at no position of the {}, so nothing was checked.\n", all);
+  }
   const Result* largest = nullptr;
   results.for_each([&](const Result& result) {
     if (largest == nullptr || result.found.counts->positions >= largest->found.counts->positions)
       largest = &result;
   });
-  if (largest->found.counts->positions == 0) {
-    return fmt::format("verified: nothing, since the filter holds at no position of the {}.\n",
-                       all);
-  }
   return fmt::format("verified: {} holds in all {}; the largest is {}.\n", claim, all,
                      describe(largest->bounds));
 }
@@ -106,7 +106,7 @@ std::string describe_sweep(const Question& question, const SweepResults& results
 }
 
 void write_sweep_json(const Question& question, const SweepResults& results, const Sink& sink) {
-  sink(fmt::format(R"({{"verdict":"{}","cells":[)", to_string(sweep_verdict(results.verdicts()))));
+  sink(fmt::format(R"({{"verdict":"{}","cells":[)", to_string(results.verdict())));
   const ResultWriter writer(question);
   std::string_view comma;
   results.for_each([&](const Result& result) {

@@ -5,6 +5,7 @@
 #include "verifier/cli/command.hpp"
 #include "verifier/cli/console.hpp"
 #include "verifier/cli/judge_options.hpp"
+#include "verifier/cli/judge_report.hpp"
 #include "verifier/cli/judge_verdict.hpp"
 #include "verifier/cli/out_option.hpp"
 
@@ -69,8 +70,9 @@ struct TestCommand {
 
   TestOutcome test_on_files(const JudgeFormat& format, const Budget& budget) const {
     const std::vector<TestFile> files = find_test_files(*data);
+    const auto recorded = recorded_problem(std::filesystem::path(*data) / "gen.json", budget);
     const DataTrial trial = run_on_files(plan.program, files, budget);
-    return {trial.verdict, describe_trial(files, format, trial),
+    return {trial.verdict, describe_trial(files, recorded, format, trial),
             trial_json(plan.program, files, trial)};
   }
 

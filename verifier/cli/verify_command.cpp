@@ -14,22 +14,18 @@ namespace cairn {
 namespace {
 
 std::string verify_headline(const Question& question, const Verification& found) {
-  const std::string claim = name_of_claim(question);
-  if (!found.counts) {
-    if (found.verdict == Verdict::refuted) {
-      return fmt::format("refuted: {} fails at {}, within {}.\nThere are no counts: {}.\n", claim,
-                         to_string(found.counterexamples.front().position),
-                         describe(question.bounds), found.reason);
-    }
+  const std::string claim = name_of_claim(question.claim);
+  if (found.verdict == Verdict::inconclusive) {
     return fmt::format(
         "inconclusive: {}.\n{}", found.reason,
         found.checked ? fmt::format("The claim holds for {}.\n", describe(*found.checked)) : "");
   }
-  const Verification::Counts& counts = *found.counts;
-  if (counts.positions == 0) {
-    return fmt::format("verified: nothing, since the filter holds at no position of {}.\n",
-                       describe(question.bounds));
+  if (!found.counts) {
+    return fmt::format("refuted: {} fails at {}, within {}.\nThere are no counts: {}.\n", claim,
+                       to_string(found.counterexamples.front().position), describe(question.bounds),
+                       found.reason);
   }
+  const Verification::Counts& counts = *found.counts;
   const std::string scope =
       fmt::format("{} of {}{}", counted(counts.positions, "position"), describe(question.bounds),
                   question.where ? " that pass the filter" : "");
@@ -119,8 +115,13 @@ struct VerifyCommand {
       warn(fmt::format("the claim is false: {}. Counting goes on; Ctrl-C stops it.",
                        describe_mistake(early, question.measure)));
     };
-    const Result result{question.bounds, verify(question, budget, tell)};
-    const Verification& found = result.found;
+    Result result{question.bounds, verify(question, budget, tell)};
+    Verification& found = result.found;
+    if (checked_nothing(found)) {
+      found.verdict = Verdict::inconclusive;
+      found.reason = fmt::format("the filter holds at no position of {}, so nothing was checked",
+                                 describe(question.bounds));
+    }
 
     // Whichever of the two fails to be written, the other still is.
     const std::string unsaved = why_stopped([&] {
@@ -133,9 +134,6 @@ struct VerifyCommand {
       sink(verify_details(question, found));
     });
     if (!unsaved.empty()) throw Inconclusive(unsaved);
-    if (json && found.counts && found.counts->positions == 0) {
-      warn("nothing was checked, since the filter holds at no position within the bounds");
-    }
     return exit_for(found.verdict);
   }
 

@@ -57,8 +57,18 @@ TEST_F(VerifyCommandTest, ValuesAndFiltersAreShown) {
     EXPECT_THAT(run.out, HasSubstr(text));
   }
   EXPECT_THAT(file("r/counterexamples.csv"), HasSubstr(" --value grundy,2,3,6,0,2\n"));
-  EXPECT_THAT(shell(verify + " --where 'n == 3'").out,
-              HasSubstr("the filter holds at no position"));
+}
+
+TEST_F(VerifyCommandTest, AFilterThatHoldsNowhereGetsNoVerdict) {
+  for (const std::string command : {"verify --piles 2", "sweep --piles 1..2"}) {
+    const ShellResult run = shell("cairn " + command + " --where 'n == 3'");
+    EXPECT_EQ(run.exit, 3) << command;
+    EXPECT_THAT(run.out, ::testing::StartsWith("inconclusive: the filter holds at no position"));
+    EXPECT_EQ(shell("cairn " + command + " --where 'n == 3' --json").json()["verdict"],
+              "inconclusive");
+  }
+  EXPECT_EQ(shell("cairn sweep --piles 1..3 --where 'n == 3'").exit, 0);
+  EXPECT_EQ(shell("cairn verify --where 0 --json > b; cairn sweep --baseline b").exit, 0);
 }
 
 TEST_F(VerifyCommandTest, OutWritesTheResultAndItsTables) {

@@ -144,14 +144,6 @@ std::vector<Result> on_each(const Field& field, const std::vector<Bounds>& boxes
   return finished;
 }
 
-bool is_kept(const Field& field, Piles sizes) {
-  if (!field.where) return true;
-  const auto [number, fault] = value_at(*field.where, sizes);
-  if (fault == Fault::none) return number != 0;
-  throw BadInput("the filter has no value at " + to_string(sizes) + ": " + describe(fault) +
-                 ". Guard it with &&, || or ?:");
-}
-
 Examples examples_in(const Field& field, const Bounds& box, const Budget& budget) {
   const auto solution = solve(field.game, box, field.method, budget);
   Examples found{{}, {box}};
@@ -159,7 +151,7 @@ Examples examples_in(const Field& field, const Bounds& box, const Budget& budget
   for_each_layer(box, [&](Layer layer) {
     return for_each_position(layer, box.max_size, [&](Piles sizes) {
       pulse.step();
-      if (!is_kept(field, sizes)) return true;
+      if (field.where && !holds(*field.where, sizes, "filter")) return true;
       const Position position(sizes);
       found.all.push_back({position, solution->value(position)});
       return true;
@@ -261,6 +253,8 @@ Trial try_claim(const Field& field, const Claim& claim, const Bounds& bounds,
   try {
     result = verify(question, *solution, budget);
   } catch (const BadInput&) {
+    // This throws again if the fault is the filter's.
+    verify(question_of(field, parse_claim("0"), bounds), *solution, budget);
     return {.checked = {}, .counterexamples = {}, .has_fault = true};
   }
   if (!result.counts) throw Inconclusive(result.reason);

@@ -163,11 +163,6 @@ Wanted wanted_of(const Field& field) {
   return field.has_outcomes() ? Wanted::losses : Wanted::values;
 }
 
-bool is_sum_of_piles(const Field& field) {
-  const Rules& rules = field.game.rules();
-  return field.game.facts().is_sum && !rules.misere && rules.lost_at.empty();
-}
-
 // A formula is preferred to a table of the same cost, and to any that is too long to read.
 int cost_to_beat(const std::optional<Fit>& table) {
   return table ? std::min(table->cost, costliest_claim) : costliest_claim;
@@ -259,7 +254,7 @@ std::optional<Found> rule_of_sum(Attempt& attempt, const PileValues& piles, doub
 std::optional<Found> find_rule(Attempt& attempt, double work, Guess& result, const Budget& budget) {
   const Field& field = attempt.field();
   if (attempt.examples().all.size() < 2) return std::nullopt;
-  if (is_sum_of_piles(field) && field.method.measure != Measure::distance) {
+  if (field.game.is_sum_of_piles() && field.method.measure != Measure::distance) {
     result.piles = study_piles(field, budget);
   }
   if (field.piles == 1 && field.has_outcomes())
@@ -267,6 +262,29 @@ std::optional<Found> find_rule(Attempt& attempt, double work, Guess& result, con
   if (result.piles) return rule_of_sum(attempt, *result.piles, work, budget);
   return attempt.search(wanted_of(field), formulas_of_normal_play(field, budget), costliest_claim,
                         work);
+}
+
+// Looks for a rule under other constants. If it can be put in their names and holds of the
+// attempt's field too, its trial there replaces `trial`.
+std::optional<Naming> rule_in_the_constants(const Attempt& attempt, Trial& trial,
+                                            const Budget& budget) {
+  const Field& field = attempt.field();
+  try {
+    const std::optional<Field> telling = with_telling_constants(field);
+    if (!telling) return std::nullopt;
+    Attempt other(*telling, budget);
+    Guess unused;
+    const std::optional<Found> found = find_rule(other, some_work / 2, unused, budget);
+    auto naming = found ? name_constants(*telling, found->fit.phrase.text, budget) : std::nullopt;
+    if (!naming) return std::nullopt;
+    Trial own = try_claim(field, parse_claim(naming->text, field.game.rules().constants),
+                          attempt.examples(), verifying_seconds, budget);
+    if (!own.is_passed()) return std::nullopt;
+    trial = std::move(own);
+    return naming;
+  } catch (const BadInput&) {
+    return std::nullopt;  // with those values, the rules are no game
+  }
 }
 
 // Puts the bounds that were asked for first. False if the claim was not verified there; if it
@@ -298,12 +316,11 @@ void make_attempt(const Field& asked, Field field, double work, Guess& result,
     result.leads = attempt->leads();
     return;
   }
-  std::string text = found->fit.phrase.text;
-  if (std::optional<Naming> naming = name_constants(attempt->field(), text, budget)) {
-    text = naming->text;
-    result.variants = naming->tried;
-  }
-  const Claim claim = parse_claim(text, field.game.rules().constants);
+  std::optional<Naming> naming = name_constants(attempt->field(), found->fit.phrase.text, budget);
+  if (!naming) naming = rule_in_the_constants(*attempt, found->trial, budget);
+  if (naming) result.variants = naming->tried;
+  const Claim claim =
+      parse_claim(naming ? naming->text : found->fit.phrase.text, field.game.rules().constants);
   // Should the bounds that were asked for be out of reach, this is what there is to show.
   result.leads = {{Lead::Kind::smaller, claim, field.where, found->trial}};
   const bool holds = confirm_as_asked(asked, claim, found->trial, result.leads, budget);

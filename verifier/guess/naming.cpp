@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t most_named = 4;
 constexpr std::size_t most_wordings = 1000;
+constexpr int largest_ambiguous = 4;
 constexpr double seconds_of_a_variant = 0.02;
 
 // Short expressions of the constants by their values, the plainest first.
@@ -75,21 +76,44 @@ std::vector<std::string> wordings_of(std::string_view claim, const Constants& co
   return wordings;
 }
 
-// Each constant raised alone, and then all of them, the later ones further.
+// The larger ones go further, so their order stays.
+Constants all_raised(Constants constants) {
+  for (auto& [name, value] : constants) {
+    if (value <= most_stones) value += 3 + value / 2;
+  }
+  return constants;
+}
+
+// Each constant raised alone, and then all of them.
 std::vector<Constants> variants_of(const Constants& constants) {
   std::vector<Constants> variants;
-  Constants all = constants;
-  for (auto& [name, value] : all) {
+  for (const auto& [name, value] : constants) {
     if (value > most_stones) continue;
     variants.push_back(constants);
     ++variants.back()[name];
-    value += 3 + value / 2;
   }
-  variants.push_back(all);
+  variants.push_back(all_raised(constants));
   return variants;
 }
 
+Field with_constants(Field field, const Constants& constants) {
+  Rules rules = field.game.rules();
+  rules.constants = constants;
+  field.game = Game(rules);
+  field.runaways = std::make_shared<std::vector<Bounds>>(*field.runaways);
+  if (field.where) field.where = parse_claim(field.where->text, constants);
+  return field;
+}
+
 }  // namespace
+
+std::optional<Field> with_telling_constants(const Field& field) {
+  const Constants& constants = field.game.rules().constants;
+  const auto is_small = [](const auto& constant) { return constant.second <= largest_ambiguous; };
+  if (constants.size() > most_named || std::ranges::none_of(constants, is_small))
+    return std::nullopt;
+  return with_constants(field, all_raised(constants));
+}
 
 std::optional<Naming> name_constants(const Field& field, const std::string& claim,
                                      const Budget& budget) {
@@ -99,13 +123,8 @@ std::optional<Naming> name_constants(const Field& field, const std::string& clai
   const std::vector<Constants> variants = variants_of(constants);
   try {
     for (const Constants& variant : variants) {
-      Rules rules = field.game.rules();
-      rules.constants = variant;
-      Field other = field;
-      other.game = Game(rules);
-      other.runaways = std::make_shared<std::vector<Bounds>>(*field.runaways);
-      if (field.where) other.where = parse_claim(field.where->text, variant);
-      const Examples examples = gather_examples(other, seconds_of_a_variant, budget);
+      const Examples examples =
+          gather_examples(with_constants(field, variant), seconds_of_a_variant, budget);
       std::erase_if(wordings, [&](const std::string& text) {
         budget.check();
         const Claim named = parse_claim(text, variant);

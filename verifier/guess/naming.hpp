@@ -20,4 +20,7 @@ struct Naming {
 std::optional<Naming> name_constants(const Field& field, const std::string& claim,
                                      const Budget& budget);
 
+// The field with larger constants, if some are so small that a table or a number can pass for them.
+std::optional<Field> with_telling_constants(const Field& field);
+
 }  // namespace cairn::guessing

@@ -160,10 +160,13 @@ void Terms::combine(Form form, int cost, const Operand& a, const Operand& b) {
       scratch_);
 }
 
-// As in `x - 1 + x`, which is a multiple that would otherwise come cheap.
+// As in `x - 1 + x` or `x - (x - y)`, which would otherwise come cheap and read badly.
 bool Terms::is_repeated(Form form, int a, int b) const {
   const auto is_linear = [](Form one) { return one == Form::add || one == Form::subtract; };
   const auto is_part = [&](int part, const Node& whole) {
+    if (whole.form == Form::name && nodes_[part].form == Form::name) {
+      return names_[whole.first].text.starts_with(names_[nodes_[part].first].text + " - ");
+    }
     return is_linear(whole.form) && (whole.first == part || whole.second == part);
   };
   return a == b || (is_linear(form) && (is_part(a, nodes_[b]) || is_part(b, nodes_[a])));

@@ -1,8 +1,8 @@
 #include "verifier/guess/vocabulary.hpp"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "solver/expression/factors.hpp"
@@ -95,17 +95,8 @@ Vocabulary::Vocabulary(const Game& game) {
 }
 
 std::vector<int> numbers_in(const Game& game) {
-  std::set<int> found;
-  const auto note = [&](std::int64_t value) {
-    if (value > 1 && value <= largest_number) found.insert(static_cast<int>(value));
-  };
-  for (const auto& constant : game.rules().constants) note(constant.second);
-  for (const Rule& rule : game.written()) {
-    for (const Term& term : rule.expression.terms) {
-      if (term.operation == Operation::number) note(term.value);
-    }
-  }
-  return {found.begin(), found.end()};
+  const std::vector<std::int64_t> all = game.numbers();
+  return {all.begin(), std::ranges::upper_bound(all, largest_number)};
 }
 
 }  // namespace cairn::guessing

@@ -55,7 +55,7 @@ struct Vocabulary {
   std::vector<Fit> known = {};
 };
 
-// The numbers above 1 that the rules mention, by name or not. Ascending.
+// Those of Game::numbers() that search can reach past.
 std::vector<int> numbers_in(const Game& game);
 
 }  // namespace cairn::guessing

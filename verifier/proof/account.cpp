@@ -31,11 +31,12 @@ std::string refutation_words(const Conjecture& conjecture, const ClaimProof::Ref
 std::string proof_headline(const Conjecture& conjecture, const ClaimProof& proof) {
   if (proof.refutation) return "refuted: " + refutation_words(conjecture, *proof.refutation);
   if (proof.verdict == Verdict::inconclusive) return "inconclusive: " + proof.reason;
-  return fmt::format("proved: {} {} for {}{}",
-                     conjecture.claim.text == "paired" ? "\"all sizes paired\"" : "the claim",
+  const bool ignores_filter =
+      proof.route == ClaimProof::Route::sum || proof.route == ClaimProof::Route::coq;
+  return fmt::format("proved: {} {} for {}{}", name_of_claim(conjecture.claim),
                      conjecture.measure == Measure::grundy ? "gives the Grundy value" : "holds",
                      proof_scope(proof.proved_piles),
-                     conjecture.where ? ", within the filter" : "");
+                     conjecture.where && !ignores_filter ? ", within the filter" : "");
 }
 
 std::string proof_method(const ClaimProof& proof) {
@@ -74,9 +75,13 @@ std::string describe(const Conjecture& conjecture, const ClaimProof& proof) {
     row("asked", proof_scope(conjecture.piles));
     row("proved", proof.proved_piles > 0 ? proof_scope(proof.proved_piles) : "nothing");
   }
+  if (proof.was_cut_short)
+    row("effort", "more piles would take longer; name a pile count to wait for them");
   if (proof.proved_piles > 0) {
     row("method", proof_method(proof));
     row("ends", "every move " + proof.ending);
+    if (proof.route == ClaimProof::Route::sum && proof.proved_piles != all_piles)
+      row("also", "the same proof covers any number of piles");
   }
   if (proof.searched && !proof.refutation) row("searched", describe(*proof.searched));
   if (!proof.deciders.empty()) {

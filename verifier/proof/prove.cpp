@@ -61,8 +61,8 @@ class Prover {
     if (const std::optional<Conjecture> one_pile = about_one_pile(asked_)) {
       if (settle_as_sum(*one_pile)) return;
     }
+    if (asked_.where) find_filter_met();
     settle_by_counts();
-    if (asked_.where && !search.met_filter && proof_.proved_piles >= 0) require_filter_met();
     if (!proof_.refutation && proof_.proved_piles < asked_.piles)
       search_further(further_search_seconds);
   }
@@ -83,7 +83,8 @@ class Prover {
     return found;
   }
   void note(const Induction& induction) {
-    if (induction.proved_piles <= proof_.proved_piles) return;
+    if (induction.proved_piles <= proof_.proved_piles || induction.proved_piles < least_piles_)
+      return;
     proof_.proved_piles = induction.proved_piles;
     proof_.ending = descent_words[static_cast<int>(induction.descent)];
     if (uses_move_lemma(asked_.game)) proof_.route = ClaimProof::Route::move_lemma;
@@ -201,19 +202,17 @@ class Prover {
     proof_.refutation = {piles, claimed, value, evidence, smallest_up_to};
   }
 
-  void require_filter_met() {
-    const int proved = std::exchange(proof_.proved_piles, -1);
-    for (int count = 0; count <= proved && proof_.proved_piles < 0; ++count) {
-      if (examiner_.find_failure(asked_, {Step::filter_is_empty, count}, budget_)) {
-        proof_.proved_piles = proved;
+  // Below the first pile count where the filter holds, there is nothing to prove.
+  void find_filter_met() {
+    const int most = asked_.piles == all_piles ? piles_in_place_of_all : asked_.piles;
+    for (; least_piles_ <= most; ++least_piles_) {
+      if (examiner_.find_failure(asked_, {Step::filter_is_empty, least_piles_}, budget_)) {
+        return;
       }
     }
-    if (proved == asked_.piles && proof_.proved_piles < 0) {
-      proof_.reason = fmt::format(
-          "the filter holds at no position of up to {}, so there is nothing "
-          "to prove",
-          counted(proved, "pile"));
-    }
+    throw Inconclusive(
+        fmt::format("the filter holds at no position of up to {}, so there is nothing to prove",
+                    counted(most, "pile")));
   }
 
   static Refutation::Evidence evidence_of(const std::optional<std::int64_t>& value_by_moves) {
@@ -226,6 +225,7 @@ class Prover {
   ClaimProof& proof_;
   Examiner examiner_;
   std::optional<std::string> sum_failure_;
+  int least_piles_ = 0;  // of a position that is asked about
   Stopwatch clock_;
   double next_search_ = 1;  // in seconds
 };
@@ -262,6 +262,26 @@ ClaimProof prove(const Conjecture& conjecture, const DeciderSettings& settings,
   if (proof.refutation) proof.verdict = Verdict::refuted;
   if (proof.verdict != Verdict::inconclusive) proof.reason.clear();
   proof.seconds = clock.seconds();
+  return proof;
+}
+
+ClaimProof prove_within(Conjecture& conjecture, const DeciderSettings& settings,
+                        const Budget& budget, double seconds) {
+  const Budget own = budget.portion(seconds);
+  ClaimProof proof = prove(conjecture, settings, own);
+  if (proof.verdict != Verdict::inconclusive || own.seconds_left() > 0 ||
+      budget.seconds_left() <= 0 || Budget::interrupted()) {
+    return proof;
+  }
+  if (proof.proved_piles < 1) {
+    proof.reason =
+        fmt::format("nothing was proved in {:g} s; name a pile count to wait longer", seconds);
+    return proof;
+  }
+  proof.was_cut_short = true;
+  conjecture.piles = proof.proved_piles;
+  proof.verdict = Verdict::verified;
+  proof.reason.clear();
   return proof;
 }
 

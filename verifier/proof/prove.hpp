@@ -66,7 +66,8 @@ struct ClaimProof {
   Verdict verdict = Verdict::inconclusive;
   int proved_piles = -1;  // for every count up to this one; all_piles; or -1 for none
   std::optional<Refutation> refutation = {};
-  std::string reason = {};  // why it is inconclusive
+  std::string reason = {};     // why it is inconclusive
+  bool was_cut_short = false;  // by prove_within()
 
   // How it was proved.
   Route route = Route::induction;
@@ -85,5 +86,10 @@ bool is_expressible(const Conjecture& conjecture, const Budget& budget = Budget(
 // the rules to be no game.
 ClaimProof prove(const Conjecture& conjecture, const DeciderSettings& settings = {},
                  const Budget& budget = Budget());
+
+// The same, where nobody chose the pile count: after `seconds`, the counts that are proved by then
+// become the conjecture's.
+ClaimProof prove_within(Conjecture& conjecture, const DeciderSettings& settings,
+                        const Budget& budget, double seconds = 15);
 
 }  // namespace cairn

@@ -1,11 +1,13 @@
 #include "verifier/proof/prove.hpp"
 
 #include <fmt/ranges.h>
+#include <fstream>
 #include <gmock/gmock.h>
 #include <numeric>
 
 #include "solver/game/testing.hpp"
 #include "verifier/proof/account.hpp"
+#include "verifier/system/files.hpp"
 #include "verifier/verify.hpp"
 
 namespace cairn {
@@ -109,6 +111,20 @@ TEST(ProveClaim, AFilterThatMovesLeaveIsNoInvariant) {
               "holds at no position");
 }
 
+TEST(ProveClaim, WhereNoCountWasChosenItStatesThoseThatItReached) {
+  const ScratchFolder scratch;
+  const auto within = [&](const std::string& hangs_at, const Budget& budget) {
+    const std::string solver = scratch.path() / hangs_at;
+    std::ofstream(solver) << "#!/bin/sh\ngrep -q " << hangs_at << " $1 && sleep 600; z3 $1\n";
+    permissions(std::filesystem::path(solver), std::filesystem::perms::owner_all);
+    Conjecture conjecture{Game({.misere = true}), parse_claim("paired != all(x == 1)")};
+    const ClaimProof proof = prove_within(conjecture, {solver}, budget, 3);
+    return describe(conjecture, proof);
+  };
+  EXPECT_THAT(within("pile2", Budget()), HasSubstr("proved: the claim holds for up to 1 pile of"));
+  EXPECT_THAT(within("pile2", Budget({.seconds = 1})), HasSubstr("inconclusive: the time limit"));
+}
+
 TEST(ProveClaim, AnEndlessGameProvesNothing) {
   // Every other obligation holds.
   const Rules grows{.moves = {"x -> x - 1 if x < 30", "x -> x + 1 if x >= 30"}};
@@ -175,7 +191,7 @@ TEST(ProveClaim, ItNeverContradictsVerify) {
   check_property(40, [&] {
     const Rules rules = random_written_rules({2, 8});
     const Game game(rules);
-    const bool is_sum = game.facts().is_sum && !rules.misere && rules.lost_at.empty();
+    const bool is_sum = game.is_sum_of_piles();
     Question question{
         .rules = rules, .bounds = Bounds::of({is_sum ? 2 : 1, 30}), .counterexamples = 1};
     question.claim =

@@ -38,7 +38,7 @@ std::string engines_of(const StoredSweep& sweep) {
 // "table", "table --transfer none, claim xor(x) == 0"
 std::string label_of(const StoredSweep& sweep) {
   const Question& question = sweep.question;
-  return fmt::format("{}{}{}", engines_of(sweep), rule_arguments(question.rules),
+  return fmt::format("{}{}{}", engines_of(sweep), game_arguments(question.rules, question.measure),
                      question.claim.text == "paired" ? "" : ", claim " + question.claim.text);
 }
 

@@ -1,6 +1,7 @@
 // A verification as it is stored: the JSON of `verify`, which is also a line of a sweep.
 //
-// result_writer.cpp and result_reader.cpp are the only code that knows its keys.
+// result_writer.cpp is the only code that writes it, and result_reader.cpp the only code that reads
+// it.
 #pragma once
 
 #include <array>
@@ -29,9 +30,14 @@ struct Result {
   double total_seconds = found.solve_seconds + found.check_seconds;  // stored apart from those
 };
 
+// Whether the filter left no position. That passes in one cell of a sweep, but is no verdict alone.
+inline bool checked_nothing(const Verification& found) {
+  return found.counts && found.counts->positions == 0;
+}
+
 // Whether the claim is wrong at every position.
 inline bool is_backwards(const Verification& found) {
-  return found.counts && found.counts->positions > 0 &&
+  return found.counts && !checked_nothing(found) &&
          found.counts->counterexamples == found.counts->positions;
 }
 
@@ -77,6 +83,7 @@ class ResultWriter {
 // Reading. These take every version of the format, and throw BadInput if it is damaged.
 
 Question question_of(const Json& json);
+Rules rules_of(const Json& json);
 Bounds bounds_of(const Json& json);
 
 // What to make of a last line that a crash or a full disk has torn.

@@ -122,7 +122,7 @@ int version_of(const StoredField& stored) {
                              format_version));
 }
 
-Rules rules_of(const StoredField& stored) {
+Rules stored_rules(const StoredField& stored) {
   Rules rules{.misere = stored["misere"].flag()};
   if (stored["moves"].is_null()) {
     rules.transfer = stored["transfer"].choice<Transfer>(transfer_names);
@@ -160,7 +160,8 @@ Result result_of(const StoredField& stored, const Question& question) {
     found.counterexamples.push_back(counterexample_of(one, question.measure));
   }
   const StoredField solved = stored["solved"];
-  if (found.verdict == Verdict::verified || !stored["positions"].is_null()) {
+  if (found.verdict == Verdict::verified ||
+      (found.verdict == Verdict::refuted && !stored["positions"].is_null())) {
     found.counts = {stored["positions"].count(),
                     stored["losing"].count(),
                     stored["counterexample_count"].count(),
@@ -266,10 +267,12 @@ class ResultLines {
 
 Bounds bounds_of(const Json& json) { return StoredField(json, "bounds").bounds(); }
 
+Rules rules_of(const Json& json) { return stored_rules({json, "rules"}); }
+
 Question question_of(const Json& json) {
   const StoredField stored(json, "result");
   const int version = version_of(stored);
-  Question question{.rules = rules_of(stored["rules"])};
+  Question question{.rules = stored_rules(stored["rules"])};
   const Constants& constants = question.rules.constants;
   question.claim = parse_claim(stored["claim"].text(), constants);
   question.engine = stored["engine"].choice<Engine>(engine_names);

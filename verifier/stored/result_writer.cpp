@@ -122,11 +122,11 @@ void ResultWriter::write(const Result& result, const Sink& sink) const {
     field(name, "");
     write_field(found, name, add);
   }
+  if (!found.reason.empty() || !found.counts) field("reason", json_text(found.reason));
   if (found.counts) {
     field("backwards", is_backwards(found) ? "true" : "false");
     if (result.version > 1) field("solved", solved_text(result));
   } else {
-    field("reason", json_text(found.reason));
     field("solved", solved_text(result));
     field("checked", bounds_text(found.checked));
   }

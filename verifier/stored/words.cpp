@@ -7,18 +7,8 @@
 #include "verifier/system/text.hpp"
 
 namespace cairn {
+
 namespace {
-
-std::string value_argument(Measure measure) {
-  if (measure == Measure::outcome) return "";
-  return fmt::format(" --value {}", measure_names[static_cast<int>(measure)]);
-}
-
-}  // namespace
-
-std::string describe(const Rules& rules) {
-  return rules.moves.empty() ? "POJ 1740" + rule_arguments(rules) : rule_arguments(rules).substr(1);
-}
 
 std::string rule_arguments(const Rules& rules) {
   std::string words;
@@ -37,26 +27,39 @@ std::string rule_arguments(const Rules& rules) {
   return words;
 }
 
+}  // namespace
+
+std::string describe(const Rules& rules) {
+  return rules.moves.empty() ? "POJ 1740" + rule_arguments(rules) : rule_arguments(rules).substr(1);
+}
+
+std::string game_arguments(const Rules& rules, Measure measure, const std::optional<Claim>& where) {
+  std::string words = rule_arguments(rules);
+  if (measure != Measure::outcome) {
+    words += fmt::format(" --value {}", measure_names[static_cast<int>(measure)]);
+  }
+  return where ? words + " --where " + shell_word(where->text) : words;
+}
+
 std::string arguments_of(const Question& question) {
   const Bounds& bounds = question.bounds;
   std::string words = fmt::format("--piles {} --max-size {}", bounds.piles, bounds.max_size);
   if (bounds.max_total != std::int64_t{bounds.piles} * bounds.max_size) {
     words += fmt::format(" --max-total {}", bounds.max_total);
   }
-  words += rule_arguments(question.rules) + value_argument(question.measure);
-  if (question.where) words += " --where " + shell_word(question.where->text);
-  return fmt::format("{} --claim {} --engine {}", words, shell_word(question.claim.text),
-                     to_string(question.engine));
+  words += game_arguments(question.rules, question.measure, question.where);
+  words += " --claim " + shell_word(question.claim.text);
+  if (question.engine == Engine::automatic) return words;
+  return fmt::format("{} --engine {}", words, to_string(question.engine));
 }
 
 std::string replay_command(const Rules& rules, const Position& position, Measure measure) {
-  return fmt::format("cairn solve {}{}{}{}", position.pile_count() == 0 ? "0" : "",
-                     fmt::join(position.sizes(), " "), rule_arguments(rules),
-                     value_argument(measure));
+  return fmt::format("cairn solve {}{}{}", position.pile_count() == 0 ? "0" : "",
+                     fmt::join(position.sizes(), " "), game_arguments(rules, measure));
 }
 
-std::string name_of_claim(const Question& question) {
-  return question.claim.text == "paired" ? "\"all sizes paired\"" : "the claim";
+std::string name_of_claim(const Claim& claim) {
+  return claim.text == "paired" ? "\"all sizes paired\"" : "the claim";
 }
 
 std::string describe_mistake(const Counterexample& counterexample, Measure measure) {
@@ -68,6 +71,15 @@ std::string describe_mistake(const Counterexample& counterexample, Measure measu
   return fmt::format("{} has {} {}, claimed {}", position,
                      measure == Measure::grundy ? "Grundy value" : "distance", counterexample.value,
                      counterexample.claimed);
+}
+
+std::string caution_of_numbers(const Game& game, std::span<const Bounds> checked) {
+  int largest = 0;
+  for (const Bounds& box : checked) largest = std::max(largest, box.tightened().max_size);
+  const std::vector<std::int64_t> numbers = game.numbers();
+  if (numbers.empty() || numbers.back() < largest) return "";
+  return fmt::format("the rules mention {}, and no larger pile was checked",
+                     with_commas(numbers.back()));
 }
 
 std::string labelled_row(std::string_view label, std::string_view text) {

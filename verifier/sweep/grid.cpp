@@ -10,13 +10,6 @@ std::map<Verdict, std::size_t> count_verdicts(const CellVerdicts& verdicts) {
   return cells;
 }
 
-Verdict sweep_verdict(const CellVerdicts& verdicts) {
-  const auto cells = count_verdicts(verdicts);
-  if (cells.contains(Verdict::refuted)) return Verdict::refuted;
-  return cells.empty() || cells.contains(Verdict::inconclusive) ? Verdict::inconclusive
-                                                                : Verdict::verified;
-}
-
 Grid::Grid(const CellVerdicts& verdicts) {
   std::set<int> piles;
   std::set<int> sizes;

@@ -12,9 +12,6 @@ namespace cairn {
 // Only the verdicts that occur.
 std::map<Verdict, std::size_t> count_verdicts(const CellVerdicts& verdicts);
 
-// Refuted if any cell is; otherwise verified only if every cell is.
-Verdict sweep_verdict(const CellVerdicts& verdicts);
-
 // A row for each pile count, and a column for each size, or for each total if that was swept.
 class Grid {
  public:

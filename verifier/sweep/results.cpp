@@ -1,6 +1,7 @@
 #include "verifier/sweep/results.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "verifier/sweep/cells.hpp"
 
@@ -77,6 +78,15 @@ void SweepResults::for_each(const std::function<void(const Result&)>& visit) con
     known_.apply(completed);
     visit(completed);
   }
+}
+
+Verdict SweepResults::verdict() const {
+  std::set<Verdict> met;
+  for_each([&](const Result& result) {
+    if (!checked_nothing(result.found)) met.insert(result.found.verdict);
+  });
+  if (met.contains(Verdict::refuted)) return Verdict::refuted;
+  return met == std::set{Verdict::verified} ? Verdict::verified : Verdict::inconclusive;
 }
 
 CellVerdicts SweepResults::verdicts() const {

@@ -53,6 +53,9 @@ class SweepResults {
   void for_each(const std::function<void(const Result&)>& visit) const;
   CellVerdicts verdicts() const;
 
+  // Refuted if any cell is. Verified only if every cell is, and some position passed the filter.
+  Verdict verdict() const;
+
   KnownCounterexamples& known() { return known_; }
   const KnownCounterexamples& known() const { return known_; }
 

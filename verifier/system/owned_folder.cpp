@@ -56,7 +56,7 @@ void OwnedFolder::release() noexcept {
 }
 
 void OwnedFolder::require_replaceable(const std::string& name) const {
-  if (is_vacant(path_ / name) || owned_.covers(path_, name)) return;
+  if (is_vacant(path_ / name) || owns(name)) return;
   throw BadInput(fmt::format(
       "{} was not written by 'cairn {}', or has been changed since; move it away, or choose "
       "another folder",
@@ -83,6 +83,14 @@ void OwnedFolder::add_streamed(const std::string& name,
   write_file(draft_of(name), path_ / name, write_and_sum);
   const std::lock_guard lock(mutex_);
   added_[name] = checksum.text();
+}
+
+void OwnedFolder::amend(const std::string& name, std::string_view text) {
+  create_folder_of(draft_of(name));
+  write_file(draft_of(name), path_ / name, [&](const Sink& sink) { sink(text); });
+  await_disk(draft_of(name), path_ / name);
+  copy_mode(path_ / name, draft_of(name));
+  amended_.insert(name);
 }
 
 // After this the record vouches for the old files and the new, so the run may die at any point.
@@ -114,7 +122,7 @@ void OwnedFolder::place_drafts() {
 }
 
 bool OwnedFolder::commit(bool decided) {
-  if (!decided && owned_.finished && owned_.covers(path_, main_name_)) return false;
+  if (!decided && owned_.finished && owns(main_name_)) return false;
   owned_.finished = decided;
   prepare_drafts();
 
@@ -124,18 +132,19 @@ bool OwnedFolder::commit(bool decided) {
   for (const auto& entry : owned_.checksums) {
     const std::string& name = entry.first;
     if (!added_.contains(name)) {
-      stale.insert(name);
+      if (!spared_.contains(name)) stale.insert(name);
     } else if (name != main_name_) {
       unlink(final_target(path_ / name).c_str());
     }
   }
   for (const std::string& name : stale) {
-    if (owned_.covers(path_, name) && unlink((path_ / name).c_str()) == 0) ++stale_files_;
+    if (owns(name) && unlink((path_ / name).c_str()) == 0) ++stale_files_;
     owned_.checksums.erase(name);
     fs::path folder = fs::path(name).parent_path();
     while (!folder.empty() && rmdir((path_ / folder).c_str()) == 0) folder = folder.parent_path();
   }
   place_drafts();
+  for (const std::string& name : amended_) move_over(draft_of(name), path_ / name);
   save_record();
   return true;
 }

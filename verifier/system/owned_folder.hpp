@@ -10,6 +10,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,18 @@ class OwnedFolder {
   // These write a file out of sight, from any thread. They throw BadInput if the name is taken.
   void add(const std::string& name, std::string_view text);
   void add_streamed(const std::string& name, const std::function<void(const Sink&)>& write);
+
+  // Has commit() put this text in a file that is the user's, and stays so.
+  void amend(const std::string& name, std::string_view text);
+
+  // Has commit() leave a file of an earlier run.
+  void spare(const std::string& name) { spared_.insert(name); }
+
+  // Whether the file is as an earlier run left it.
+  bool owns(const std::string& name) const { return owned_.covers(path_, name); }
+
+  // Those that were added, with their checksums.
+  const std::map<std::string, std::string>& added() const { return added_; }
 
   // Makes the added files the command's files here, and removes those of its earlier run. A run
   // that has not `decided` anything leaves a finished result alone, and then this returns false.
@@ -73,7 +86,9 @@ class OwnedFolder {
   Descriptor lock_;
   Ownership owned_;
   std::mutex mutex_;
-  std::map<std::string, std::string> added_;  // with their checksums
+  std::map<std::string, std::string> added_;
+  std::set<std::string> amended_;
+  std::set<std::string> spared_;
   std::size_t stale_files_ = 0;
 };
 

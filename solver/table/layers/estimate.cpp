@@ -1,12 +1,23 @@
 // What solving by layers would cost: from the positions, and the moves of a typical one.
 #include <cmath>
 
+#include "solver/game/gain.hpp"
 #include "solver/table/layers/layers.hpp"
 #include "solver/table/loss_parts.hpp"
 #include "solver/table/position_ranks.hpp"
 #include "solver/table/typical_moves.hpp"
 
 namespace cairn {
+namespace {
+
+// LossParts lets far fewer through where it knows the total. The choices that a move has with no
+// other pile come before it.
+double moves_past_the_filter(const Rule& rule, double moves, double mean) {
+  const double passed = exact_gain(rule) ? 12 * std::pow(moves, 0.25) : 3 * std::pow(moves, 0.6);
+  return std::min(moves, passed + moves_of_a_rule(rule, std::max(rule.picked, 1), mean));
+}
+
+}  // namespace
 
 Cost cost_by_layers(const Job& job) {
   const std::optional<Bounds> closed = job.game.closure(job.bounds);
@@ -43,10 +54,10 @@ Cost cost_by_layers(const Job& job) {
       backward += moves;
       run = std::max(run, moves / std::pow(piles, rule.picked));
     } else {
-      const double tried = has_each(rule) ? std::min(moves, 3 * std::pow(moves, 0.6)) : moves;
+      const double tried = has_each(rule) ? moves_past_the_filter(rule, moves, mean) : moves;
       forward += tried;
       forward_seconds += move_seconds * (5 + tried);
-      if (has_each(rule)) cost.bytes += LossParts::bits_for(positions) / 8;
+      if (has_each(rule)) cost.bytes += LossParts::bits_for(*closed) / 8;
     }
   }
   // As in a random game, about log(m) / m of the positions lose when each has m moves. But where

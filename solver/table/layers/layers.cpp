@@ -21,7 +21,10 @@ struct LayerTables {
       }
       if (!rules.empty()) sources.emplace_back(picked).tabulate(rules, table.closed, budget);
     }
-    if (std::ranges::any_of(game.written(), has_each)) parts.emplace(roughly_count(table.closed));
+    for (const Rule& rule : game.written()) {
+      const bool is_filtered = has_each(rule) && rule.rest;
+      parts.push_back(is_filtered ? std::make_unique<LossParts>(rule, table.closed) : nullptr);
+    }
     for (const Position& position : game.rules().lost_at) {
       if (table.closed.contains(position)) table.lost->set(table.ranks.rank(position.sizes()));
     }
@@ -37,7 +40,7 @@ struct LayerTables {
   LossTable& table;  // the planted losses are in it from the start
   Bits won;
   std::vector<Sources> sources;
-  std::optional<LossParts> parts;
+  std::vector<std::unique_ptr<LossParts>> parts;  // by rule; or null
 };
 
 // One thread's work.
@@ -50,8 +53,7 @@ class LayerWorker {
         marker_(tables.table, tables.won, budget),
         pulse_(budget) {
     for (const Rule& rule : tables.game.written()) {
-      const LossParts* parts = tables.parts && rule.rest ? &*tables.parts : nullptr;
-      if (!tables.works_backwards(rule)) forward_.emplace_back(moves_.size(), parts);
+      if (!tables.works_backwards(rule)) forward_.push_back(moves_.size());
       moves_.emplace_back(rule, budget);
     }
   }
@@ -88,8 +90,8 @@ class LayerWorker {
     if (sizes_.empty() || lost_.test(rank)) return lost_.test(rank);
     const auto is_lost = [this](Piles after) { return lost_.test(ranks_.rank(after)); };
     const auto any = [](Piles /*after*/) { return true; };
-    for (const auto& [rule, parts] : forward_) {
-      if (moves_[rule].any_move(sizes_, is_lost, parts)) return false;
+    for (const std::size_t rule : forward_) {
+      if (moves_[rule].any_move(sizes_, is_lost, tables_.parts[rule].get())) return false;
     }
     return tables_.game.outcome_when_stuck() == Outcome::loss ||
            std::ranges::any_of(moves_,
@@ -98,7 +100,9 @@ class LayerWorker {
 
   void add_loss(std::int64_t rank, int total) {
     lost_.set(rank);
-    if (tables_.parts) tables_.parts->add(sizes_);
+    for (const auto& parts : tables_.parts) {
+      if (parts) parts->add(sizes_, total);
+    }
     for (const Sources& sources : tables_.sources) marker_.mark_sources_of(sizes_, total, sources);
   }
 
@@ -108,7 +112,7 @@ class LayerWorker {
   Sources::Marker marker_;
   Pulse pulse_;
   OwnVector<QuickMoves> moves_;
-  std::vector<std::pair<std::size_t, const LossParts*>> forward_;  // the rules, and their filters
+  std::vector<std::size_t> forward_;  // the rules that are tried forwards
   OwnVector<int> sizes_;
 };
 

@@ -19,6 +19,11 @@ GuardKeys::GuardKeys(const SlidingRule& rule, int free_pick, const Bounds& bound
     strides[slot] = static_cast<std::int64_t>(std::min(count, 0x1p62));
     count *= spans[slot];
   }
+  is_a_size = bounds.piles == 2 && count > bounds.max_size + 1;
+  if (!is_a_size) return;
+  strides = {};
+  strides[Rule::largest] = 1;
+  count = bounds.max_size + 1;
 }
 
 // Sets the bits of one mask, by interval arithmetic on ever shorter stretches of the row.
@@ -30,7 +35,10 @@ class GuardMasks::Painter {
         ranges_(expression_.terms.size(), Interval{0, 0}),
         bits_(masks.words_) {
     for (std::size_t slot = 0; slot < face_.size(); ++slot) {
-      if (const std::int64_t stride = masks.keys_.strides[slot]; stride != 0) {
+      if (masks.keys_.is_a_size) {
+        face_[slot] =
+            static_cast<int>(slot == Rule::pile_count ? std::min<std::int64_t>(key, 1) : key);
+      } else if (const std::int64_t stride = masks.keys_.strides[slot]; stride != 0) {
         face_[slot] = static_cast<int>(key / stride % masks.keys_.spans[slot]);
       }
     }
@@ -88,10 +96,11 @@ class GuardMasks::Painter {
       paint({free.least, middle});
       return paint({middle + 1, free.most});
     }
-    for (std::int64_t size = free.least; size <= free.most; size = (size | 63) + 1) {
-      const std::int64_t past = std::max<std::int64_t>((size | 63) - free.most, 0);
-      bits_[size >> 6] |= ~std::uint64_t{0} << (size & 63) & ~std::uint64_t{0} >> past;
-    }
+    // Stretches are painted from the lowest up, so the words after the first are still clear.
+    bits_[free.least >> 6] |= ~std::uint64_t{0} << (free.least & 63);
+    std::fill_n(bits_.begin() + (free.least >> 6) + 1, (free.most >> 6) - (free.least >> 6),
+                ~std::uint64_t{0});
+    bits_[free.most >> 6] &= ~std::uint64_t{0} >> (~free.most & 63);
   }
 
   void paint_one_by_one(Interval free) {

@@ -7,7 +7,8 @@
 #include <atomic>
 #include <bit>
 #include <mutex>
-#include <set>
+#include <string_view>
+#include <unordered_set>
 
 #include <boost/container/flat_set.hpp>
 
@@ -26,6 +27,7 @@ struct GuardKeys {
   std::array<std::int64_t, Rule::first_picked + most_picked> strides{};
   std::array<int, Rule::first_picked + most_picked> spans{};
   double count = 1;
+  bool is_a_size = false;  // a face has one pile at most, whose size tells all and is the key
 };
 
 // Safe from several threads at once.
@@ -45,6 +47,13 @@ class GuardMasks {
  private:
   class Painter;
 
+  struct HashOfBytes {
+    std::size_t operator()(const std::vector<std::uint64_t>& mask) const {
+      return std::hash<std::string_view>()(
+          {reinterpret_cast<const char*>(mask.data()), 8 * mask.size()});
+    }
+  };
+
   const std::uint64_t* work_out(std::int64_t key);
 
   const SlidingRule& rule_;
@@ -56,7 +65,7 @@ class GuardMasks {
   std::vector<std::uint64_t> never_;
   boost::container::flat_set<int> read_terms_;  // by the conditions
   std::mutex mutex_;
-  std::set<std::vector<std::uint64_t>> masks_;
+  std::unordered_set<std::vector<std::uint64_t>, HashOfBytes> masks_;
 };
 
 }  // namespace cairn

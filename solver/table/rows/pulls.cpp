@@ -4,14 +4,13 @@
 
 namespace cairn {
 
-void PullFinder::begin(Piles laid, int empty) {
-  laid_ = laid;
+void PullFinder::begin(int laid, int empty) {
+  laid_ = piles_->first(laid);
   open_.clear();
   most_pulls_ = 0;
   // After as many full piles as any track picks, each further pile is a twin that none picks.
   const int picks = tables_->most_picks;
-  if (std::ssize(laid) >= picks && (picks == 0 || laid[laid.size() - picks] == tables_->max_size))
-    return;
+  if (laid >= picks && (picks == 0 || laid_[laid - picks] == tables_->max_size)) return;
   for (const RowPlan::Placed& placed : tables_->plan.across) {
     placed_ = &placed;
     track_ = &tables_->plan.tracks[placed.track];
@@ -44,30 +43,32 @@ void PullFinder::pick(int count, int first) {
 
 void PullFinder::add(int least, int taken) {
   const auto laid = static_cast<int>(laid_.size());
-  const std::size_t start = open_.size() * laid;
-  if (lowered_.size() < start + laid) lowered_.resize(2 * (start + laid));
-  int* const lowered = lowered_.data() + start;
-
   const int picks = track_->picked;
-  std::int64_t others = 0;
+  const std::size_t start = open_.size() * laid;
+  if (picks > 1) {
+    if (lowered_.size() < start + laid) lowered_.resize(2 * (start + laid));
+    std::ranges::copy(laid_, lowered_.data() + start);
+  }
+
+  std::int64_t source = piles_->place(laid);
+  std::int64_t others = piles_->place(laid, 1);
   std::int64_t digits = 0;
   std::int64_t key = 0;
-  for (int index = 0, count = 0; index < laid; ++index) {
-    int size = laid_[index];
-    int at = index;
-    if (count + 1 < picks && picked_[count] == index) {
-      const int pick = placed_->order[count++];
-      digits += (size - 1) * tables_->digit_strides[pick];
-      key += size * tables_->key_stride(*track_, pick);
-      size -= track_->base.taken[pick];
-      for (; at > 0 && lowered[at - 1] > size; --at) lowered[at] = lowered[at - 1];
-    } else {
-      others += tables_->weights(index - count + picks)[size];
-    }
-    lowered[at] = size;
+  for (int count = 0; count + 1 < picks; ++count) {
+    int at = picked_[count];
+    const int size = laid_[at];
+    const int pick = placed_->order[count];
+    digits += (size - 1) * tables_->digit_strides[pick];
+    key += size * tables_->key_stride(*track_, pick);
+    // Among the others, a pile lies one index later for each pick that follows it.
+    others += piles_->place(at, picks - count) - piles_->place(at + 1, picks - count - 1);
+
+    int* const lowered = lowered_.data() + start;
+    const int left = size - track_->base.taken[pick];
+    source += slip(lowered, at, left) - tables_->weights(at)[size];
+    for (; at > 0 && lowered[at - 1] > left; --at) lowered[at] = lowered[at - 1];
+    lowered[at] = left;
   }
-  std::int64_t source = 0;
-  for (int index = 0; index < laid; ++index) source += tables_->weights(index)[lowered[index]];
 
   const int last_pick = placed_->order[picks - 1];
   const bool is_listed = track_->listed >= 0;
@@ -79,7 +80,7 @@ void PullFinder::add(int least, int taken) {
                           .rays = static_cast<int>(track_->rays.size()),
                           .least = least,
                           .taken = taken,
-                          .lowered = static_cast<int>(start),
+                          .lowered = picks > 1 ? static_cast<int>(start) : -1,
                           .source = source,
                           .others = others,
                           .digits = digits,

@@ -5,6 +5,7 @@
 // *pull*.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -22,13 +23,42 @@ struct Pull {
   std::array<std::int64_t, most_rays> unions;
 };
 
+// The first piles of a face, with running sums of their weights.
+class LaidPiles {
+ public:
+  explicit LaidPiles(const RowTables& tables)
+      : tables_(tables),
+        shifts_(tables.most_picks + 1),
+        sizes_(tables.width),
+        places_((sizes_.size() + 1) * shifts_) {}
+
+  void lay(int index, int size) {
+    sizes_[index] = size;
+    for (int shift = 0; shift < std::min(shifts_, tables_.width - index); ++shift) {
+      places_[(index + 1) * shifts_ + shift] =
+          place(index, shift) + tables_.weights(index + shift)[size];
+    }
+  }
+
+  Piles first(int count) const { return Piles(sizes_).first(count); }
+
+  // What the first `count` piles would add to a place, if each lay `shift` indexes later.
+  std::int64_t place(int count, int shift = 0) const { return places_[count * shifts_ + shift]; }
+
+ private:
+  const RowTables& tables_;
+  int shifts_;
+  OwnVector<int> sizes_;
+  OwnVector<std::int64_t> places_;
+};
+
 // Finds the pulls whose last pick is the next pile.
 class PullFinder {
  public:
-  explicit PullFinder(RowTables& tables) : tables_(&tables) {}
+  PullFinder(RowTables& tables, const LaidPiles& piles) : tables_(&tables), piles_(&piles) {}
 
-  // Does what does not depend on that pile's size. The first `empty` piles laid are empty.
-  void begin(Piles laid, int empty);
+  // Does what does not depend on that pile's size. The first `empty` of the piles laid are empty.
+  void begin(int laid, int empty);
 
   std::size_t most_pulls() const { return most_pulls_; }
 
@@ -64,7 +94,7 @@ class PullFinder {
     int rays;
     int least;    // size that it can pick
     int taken;    // from that pile, unless they are listed
-    int lowered;  // where the piles laid are kept, as the move leaves them
+    int lowered;  // where the piles laid are kept as the move leaves them; -1 if it picks none
     std::int64_t source;
     std::int64_t others;  // the place of the piles that it does not pick
     std::int64_t digits;  // of the picked sizes, for the chains
@@ -73,16 +103,20 @@ class PullFinder {
     std::int64_t key_stride;
   };
 
-  // The last pick, with `left` stones, slips in below the piles that are now larger.
-  std::int64_t source_of(const Open& open, int left) const {
-    const int* const lowered = lowered_.data() + open.lowered;
-    std::int64_t source = open.source;
-    auto index = static_cast<int>(laid_.size());
-    for (; index > 0 && lowered[index - 1] > left; --index) {
-      const int above = lowered[index - 1];
-      source += tables_->weights(index)[above] - tables_->weights(index - 1)[above];
+  // What a pile of `size` adds to the place of `count` ascending piles. It slips in below the
+  // larger.
+  std::int64_t slip(const int* sizes, int count, int size) const {
+    std::int64_t place = 0;
+    for (; count > 0 && sizes[count - 1] > size; --count) {
+      const int above = sizes[count - 1];
+      place += tables_->weights(count)[above] - tables_->weights(count - 1)[above];
     }
-    return source + tables_->weights(index)[left];
+    return place + tables_->weights(count)[size];
+  }
+
+  std::int64_t source_of(const Open& open, int left) const {
+    const int* const lowered = open.lowered < 0 ? laid_.data() : lowered_.data() + open.lowered;
+    return open.source + slip(lowered, static_cast<int>(laid_.size()), left);
   }
 
   bool may_follow_a_twin(int count, int index) const;
@@ -90,6 +124,7 @@ class PullFinder {
   void add(int least, int taken);
 
   RowTables* tables_;
+  const LaidPiles* piles_;
   Piles laid_;
   const RowPlan::Placed* placed_ = nullptr;
   const RowPlan::Track* track_ = nullptr;

@@ -36,8 +36,8 @@ class alignas(own_line_bytes) RowSolver final : public RowWorker {
   RowSolver(RowTables& tables, const Budget& budget)
       : tables_(tables),
         pulse_(budget),
-        sizes_(tables.width),
-        finders_(tables.width, PullFinder(tables)),
+        laid_(tables),
+        finders_(tables.width, PullFinder(tables, laid_)),
         everywhere_(words(), ~RowWord{0}),
         scratch_(words()),
         forced_(words()),
@@ -46,7 +46,7 @@ class alignas(own_line_bytes) RowSolver final : public RowWorker {
   void solve(Piles start, int tile) override {
     start_ = start;
     tile_ = tile;
-    if (tables_.width > 0) return lay(0, 0, {});
+    if (tables_.width > 0) return lay(0, {});
     planted_ = tables_.planted;
     settle(0, {}, tables_.stuck_wins);
   }
@@ -57,7 +57,7 @@ class alignas(own_line_bytes) RowSolver final : public RowWorker {
     return fixed_words == 1 ? row[0] << shift : shifted_word(row, at, shift);
   }
 
-  void lay(int index, std::int64_t place, FaceValues face) {
+  void lay(int index, FaceValues face) {
     const int piles = tables_.width - index;
     int first = face.largest;
     int last = std::min(tables_.max_size, (tables_.plan.closed.max_total - face.total) / piles);
@@ -67,18 +67,19 @@ class alignas(own_line_bytes) RowSolver final : public RowWorker {
     }
     if (first > last) return;
     PullFinder& finder = finders_[index];
-    finder.begin(Piles(sizes_).first(index), index - face.piles);
+    finder.begin(index, index - face.piles);
     const std::size_t held = held_;
     if (pulls_.size() <= held + finder.most_pulls())
       pulls_.resize(2 * (held + finder.most_pulls()) + 1);
-    if (piles == 1) return solve_strip(finder, place, face, first, last);
+    if (piles == 1) return solve_strip(finder, laid_.place(index), face, first, last);
     const std::size_t applied = applied_;
     for (int size = first; size <= last; ++size, held_ = held, applied_ = applied) {
-      const std::int64_t here = place + tables_.weights(index)[sizes_[index] = size];
+      laid_.lay(index, size);
+      const std::int64_t here = laid_.place(index + 1);
       held_ += finder.find(size, here, &pulls_[held], [](const Pull& /*pull*/) {});
       if (piles > 2 && index + 1 >= std::ssize(start_))
         apply_early(index + 1, here, face.with(size));
-      lay(index + 1, here, face.with(size));
+      lay(index + 1, face.with(size));
     }
   }
 
@@ -252,7 +253,7 @@ class alignas(own_line_bytes) RowSolver final : public RowWorker {
   Pulse pulse_;
   Piles start_;
   int tile_ = 1;
-  OwnVector<int> sizes_;
+  LaidPiles laid_;
   OwnVector<PullFinder> finders_;  // by the piles laid
   OwnVector<Pull> pulls_;          // the first `held_` are those of the piles laid
   std::size_t held_ = 0;

@@ -1,6 +1,7 @@
 #include "verifier/contest/cases/breeder.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "verifier/contest/cases/patterns.hpp"
 #include "verifier/contest/cases/small_cases.hpp"
@@ -56,7 +57,14 @@ Sizes moved_child(Sizes child, std::int64_t size, Dice& dice) {
 
 Breeder::Breeder(Outcome wanted, const Referee& referee, const CaseBounds& bounds, Dice& dice,
                  const Budget& budget)
-    : wanted_(wanted), referee_(referee), bounds_(bounds), dice_(dice), pulse_(budget) {}
+    : wanted_(wanted),
+      referee_(referee),
+      bounds_(bounds),
+      dice_(dice),
+      pulse_(budget),
+      numbers_(referee.game().numbers()) {
+  std::erase_if(numbers_, [&](std::int64_t number) { return number > bounds.max_size; });
+}
 
 std::optional<Case> Breeder::accept(Sizes piles) {
   pulse_.step(4 * piles.size() + 4);
@@ -176,6 +184,8 @@ std::optional<Case> Breeder::attempt(Way way, std::int64_t count, Interval sizes
   switch (way) {
     case Way::pattern:
       return accept(patterned_piles(count, sizes, dice_));
+    case Way::multiples:
+      return accept(near_multiples(count, numbers_, bounds_.fullest(count), dice_));
     case Way::repair:
       return repair(patterned_piles(count, sizes, dice_), sizes);
     case Way::breed: {
@@ -193,8 +203,9 @@ std::optional<Case> Breeder::attempt(Way way, std::int64_t count, Interval sizes
 
 std::optional<Case> Breeder::find(std::int64_t count) {
   const bool is_few = count <= std::max(most_bred_piles, bounds_.least_piles);
-  const std::array ways = {Way::pattern, Way::repair, is_few ? Way::breed : Way::join};
-  std::array<Record, 4>& records = records_[is_few ? 0 : 1];
+  std::vector ways = {Way::pattern, Way::repair, is_few ? Way::breed : Way::join};
+  if (!numbers_.empty()) ways.push_back(Way::multiples);
+  Records& records = records_[is_few ? 0 : 1];
   const auto promise = [&](Way way) {
     return records[static_cast<int>(way)].finds / records[static_cast<int>(way)].tries;
   };
@@ -203,7 +214,8 @@ std::optional<Case> Breeder::find(std::int64_t count) {
       std::min(bounds_.max_size, (is_few ? 2 : 1) * bounds_.fullest(count));
   Interval sizes = draw_size_range(ceiling, dice_);
   for (int tries = 0; tries < (is_few ? 6 : 12); ++tries) {
-    double chance = dice_.fraction() * (promise(ways[0]) + promise(ways[1]) + promise(ways[2]));
+    double chance = dice_.fraction() *
+                    std::transform_reduce(ways.begin(), ways.end(), 0.0, std::plus(), promise);
     const Way* way = ways.data();
     while (way != &ways.back() && (chance -= promise(*way)) > 0) ++way;
 

@@ -1,4 +1,4 @@
-// Finds cases of one outcome, however rare it is, knowing nothing of the game.
+// Finds cases of one outcome, however rare it is, knowing nothing of who wins.
 //
 // Among sizes up to 10^18 a random case is hardly ever a loss. But the losses of a game with a rule
 // have some structure, so large ones can be bred from small ones: scale one and nudge it, add two,
@@ -29,11 +29,12 @@ class Breeder {
   Fault fault() const { return fault_; }
 
  private:
-  enum class Way { pattern, repair, breed, join };
+  enum class Way { pattern, multiples, repair, breed, join };
   struct Record {
     double tries = 1;
     double finds = 1;
   };
+  using Records = std::array<Record, 5>;  // by way
   // The cases found with one pile count, ascending, by the binary digits of their largest pile.
   using Shelves = std::array<std::vector<Sizes>, 61>;
 
@@ -52,8 +53,9 @@ class Breeder {
   const CaseBounds& bounds_;
   Dice& dice_;
   Pulse pulse_;
+  Sizes numbers_;  // of the rules, that a pile can reach
   std::map<std::int64_t, Shelves> shelves_;
-  std::array<std::array<Record, 4>, 2> records_;  // for few and for many piles, by way
+  std::array<Records, 2> records_;  // for few and for many piles
   Fault fault_ = Fault::none;
   bool met_fault_ = false;  // in the last attempt
 };

@@ -20,6 +20,13 @@ Sizes plain_piles(std::int64_t count, Interval sizes, Dice& dice) {
   return piles;
 }
 
+// Among many piles, this has both small ones and large.
+Sizes mixed_magnitudes(std::int64_t count, Interval sizes, Dice& dice) {
+  Sizes piles(count);
+  for (std::int64_t& size : piles) size = dice.any_magnitude(sizes.most);
+  return piles;
+}
+
 Sizes zero_xor(std::int64_t count, Interval sizes, Dice& dice) {
   Sizes piles = plain_piles(count, sizes, dice);
   piles.back() = std::accumulate(piles.begin(), piles.end() - 1, std::int64_t{0}, std::bit_xor());
@@ -140,10 +147,25 @@ Sizes near_miss(Sizes piles, std::int64_t max_size, Dice& dice) {
 }
 
 Sizes patterned_piles(std::int64_t count, Interval sizes, Dice& dice) {
-  static constexpr std::array patterns = {plain_piles,    plain_piles,  zero_xor,
-                                          repeated_sizes, equal_halves, outermost_sizes,
-                                          evenly_spaced};
+  static constexpr std::array patterns = {plain_piles,     mixed_magnitudes, mixed_magnitudes,
+                                          zero_xor,        repeated_sizes,   equal_halves,
+                                          outermost_sizes, evenly_spaced};
   return dice.pick(patterns)(count, sizes, dice);
+}
+
+Sizes near_multiples(std::int64_t count, SizesView numbers, std::int64_t ceiling, Dice& dice) {
+  const std::int64_t extra =
+      std::array<std::int64_t, 6>{0, 0, 0, 1, -1, dice.pick(numbers)}[dice.below(6)];
+  const std::int64_t unit = std::min(dice.pick(numbers) + extra, ceiling);
+  const std::int64_t most =
+      dice.one_in(4) ? ceiling / unit : std::min(ceiling / unit, dice.between(1, 6));
+  Sizes piles = patterned_piles(count, {1, most}, dice);
+  const std::size_t kind = dice.below(3);
+  const std::int64_t shared = dice.one_in(2) ? 0 : dice.between(0, unit - 1);
+  for (std::int64_t& size : piles) {
+    size = size * unit + (kind == 0 ? 0 : kind == 1 ? dice.between(-1, 1) : -shared);
+  }
+  return piles;
 }
 
 Sizes halves_with_one_fingerprint(std::int64_t half, std::int64_t ceiling, Dice& dice) {

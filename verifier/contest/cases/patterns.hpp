@@ -24,8 +24,12 @@ Interval draw_size_range(std::int64_t ceiling, Dice& dice);
 Sizes near_miss(Sizes piles, std::int64_t max_size, Dice& dice);
 
 // `count` piles with zero xor, every size repeated, two halves of equal sum, sizes at the ends of
-// their range, consecutive sizes, or no pattern at all.
+// their range, consecutive sizes, sizes of every magnitude, or no pattern at all.
 Sizes patterned_piles(std::int64_t count, Interval sizes, Dice& dice);
+
+// Such a pattern in units of one of the `numbers`, its neighbour or a sum of two: exactly, a stone
+// off, or all short by the same amount. A rule's own numbers are where its behaviour changes.
+Sizes near_multiples(std::int64_t count, SizesView numbers, std::int64_t ceiling, Dice& dice);
 
 // Two different halves that agree in two of: their sum, their xor, and the same of their squares.
 // A program that compares such fingerprints takes the halves for equal. Empty if none were found.

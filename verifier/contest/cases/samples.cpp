@@ -62,6 +62,12 @@ Fault Sampler::fault() const {
   return Fault::none;
 }
 
+// Half the time it leans to the small constants, under which most sizes show the most of a game.
+Sampler::Source& Sampler::pick_source() {
+  if (sources_.size() == 1 || dice_.one_in(2)) return dice_.pick(sources_);
+  return sources_[dice_.any_magnitude(std::ssize(sources_)) - 1];
+}
+
 bool Sampler::keep(std::vector<Case>& cases, Case one, bool needs_new_position) {
   arrange_piles(one.piles, dice_);
   if (repeats_ == Repeats::avoided) {
@@ -104,7 +110,7 @@ void Sampler::draw_uniform_losses(std::size_t count) {
 }
 
 std::optional<Case> Sampler::propose_loss() {
-  Source& source = dice_.pick(sources_);
+  Source& source = pick_source();
   if (source.uniform_losses.empty() || dice_.one_in(losses_per_bred_loss)) {
     return source.losses.find(dice_.between(narrow_.least_piles, narrow_.piles));
   }
@@ -125,7 +131,7 @@ std::optional<Case> Sampler::win_near(const Case& loss) {
 
 std::optional<Case> Sampler::propose_win(Cases losses) {
   if (!losses.empty() && dice_.one_in(2)) return win_near(dice_.pick(losses));
-  Source& source = dice_.pick(sources_);
+  Source& source = pick_source();
   const std::int64_t count = dice_.between(narrow_.least_piles, narrow_.piles);
   if (count < 4 || !dice_.one_in(wins_per_fingerprint / 2)) return source.wins.find(count);
   auto twins = posed_case(halves_with_one_fingerprint(count / 2, narrow_.max_size, dice_),
@@ -166,7 +172,7 @@ Sample Sampler::narrow(std::size_t count) {
 // Adds a loss after a win and a win after a loss, or whichever can be found.
 void Sampler::add_wide(std::vector<Case>& cases, std::int64_t piles) {
   budget_.reserve(24.0 * static_cast<double>(piles));
-  Source& source = dice_.pick(sources_);
+  Source& source = pick_source();
   const bool wants_a_win = !cases.empty() && cases.back().outcome == Outcome::loss;
   std::optional<Case> next;
   if (!wants_a_win) {
@@ -201,10 +207,12 @@ std::vector<Case> Sampler::widest(std::size_t count) {
   std::vector<Case> cases;
   if (!has_wide_cases() || count == 0) return cases;
   const CaseBounds& bounds = key_.bounds();
-  if (auto corner = posed_case(Sizes(bounds.piles, bounds.fullest(bounds.piles)),
-                               sources_.back().referee, bounds)) {
-    keep(cases, std::move(*corner), false);
-  }
+  const auto add_corner = [&](std::int64_t size, const Source& source) {
+    auto corner = posed_case(Sizes(bounds.piles, size), source.referee, bounds);
+    if (corner) keep(cases, std::move(*corner), false);
+  };
+  add_corner(bounds.fullest(bounds.piles), sources_.back());
+  if (count >= 4) add_corner(1, sources_.front());
   // Some games have losses with every other pile count only.
   for (std::size_t at = cases.size(); at < count; ++at) {
     add_wide(cases, bounds.piles - (at % 6 >= 4 ? 1 : 0));

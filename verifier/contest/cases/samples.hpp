@@ -60,6 +60,7 @@ class Sampler {
     std::vector<Position> uniform_losses = {};
   };
 
+  Source& pick_source();
   void draw_uniform_losses(std::size_t count);
   std::optional<Case> propose_loss();
   std::optional<Case> propose_win(Cases losses);

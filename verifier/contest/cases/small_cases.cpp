@@ -80,7 +80,7 @@ std::vector<Case> smallest_cases(std::size_t each, const AnswerKey& key, const B
   Pulse pulse(budget);
   // So that the cases are not all one position, under every setting.
   const std::span referees =
-      std::span(key.referees()).first(std::clamp<std::size_t>(each / 4, 1, key.referees().size()));
+      key.small_referees().first(std::clamp<std::size_t>(each / 4, 1, key.small_referees().size()));
   for_each_small_position(key.bounds(), [&](const Sizes& sizes) {
     for (const Referee& referee : referees) {
       pulse.step(sizes.size());

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t most_settings = 256;
 constexpr std::size_t fewest_searched_settings = 10;
 constexpr double searching_settings_seconds = 3;
+constexpr std::size_t most_small_settings = 12;
 
 constexpr double claim_check_seconds = 0.3;
 constexpr std::size_t most_checked_settings = 32;
@@ -31,7 +32,7 @@ std::int64_t draw_constant(Interval range, Dice& dice) {
   const auto width = static_cast<std::int64_t>(
       std::min<__int128_t>(__int128_t{range.most} - range.least, largest_case_size));
   if (width == 0 || dice.one_in(8)) return dice.one_in(2) ? range.least : range.most;
-  if (dice.one_in(3)) return dice.between(range.least, range.most);
+  if (dice.one_in(6)) return dice.between(range.least, range.most);
   return range.least +
          dice.any_magnitude(dice.one_in(2) ? std::min<std::int64_t>(width, 30) : width);
 }
@@ -48,24 +49,26 @@ std::vector<Setting> candidate_settings(const Problem& problem, Dice& dice) {
     count *= static_cast<double>(__int128_t{range.most} - range.least + 1);
   }
   if (least == most) return {least};
-  std::set<Setting> others;
-  if (count <= 4 * most_settings) {
-    for (Setting next = least; next != most; others.insert(next)) {
+  std::vector<Setting> settings = {least, most};
+  if (count <= most_settings) {
+    std::vector<Setting> others;
+    for (Setting next = least; next != most;) {
+      if (next != least) others.push_back(next);
       std::size_t at = 0;
       for (; next[at] == most[at]; ++at) next[at] = least[at];
       ++next[at];
     }
+    dice.shuffle(others);
+    settings.insert(settings.end(), others.begin(), others.end());
+    return settings;
   }
-  for (std::size_t tries = 0; count > 4 * most_settings && tries < 4 * most_settings; ++tries) {
+  // They stay in the order drawn, so the likelier values are those that get used.
+  std::set<Setting> seen = {least, most};
+  for (std::size_t tries = 0; tries < 8 * most_settings; ++tries) {
     Setting setting;
     for (const Interval range : ranges) setting.push_back(draw_constant(range, dice));
-    others.insert(setting);
+    if (seen.insert(setting).second) settings.push_back(std::move(setting));
   }
-  others.erase(least);
-  others.erase(most);
-  std::vector<Setting> settings(others.begin(), others.end());
-  dice.shuffle(settings);
-  settings.insert(settings.begin(), {least, most});
   return settings;
 }
 
@@ -140,6 +143,10 @@ AnswerKey::AnswerKey(Problem problem, std::uint64_t seed, const Budget& budget)
   if (!problem_.claim) search(budget);
   std::ranges::sort(referees_, is_smaller_setting, &Referee::setting);
   if (problem_.claim) check_claims(problem_, referees_, budget);
+}
+
+std::span<const Referee> AnswerKey::small_referees() const {
+  return std::span(referees_).first(std::min(referees_.size(), most_small_settings));
 }
 
 void AnswerKey::search(const Budget& budget) {

@@ -26,6 +26,9 @@ class AnswerKey {
   // Those with the smallest constants come first.
   const std::vector<Referee>& referees() const { return referees_; }
 
+  // The first few. Small cases keep to these, since they would show nothing of a large constant.
+  std::span<const Referee> small_referees() const;
+
  private:
   void search(const Budget& budget);
 

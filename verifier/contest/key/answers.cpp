@@ -203,6 +203,14 @@ void require_searchable(const Game& game, SizesView sizes) {
   require_searchable_span(game, span.bounds, false, "this position");
 }
 
+bool is_quick_to_search(SizesView sizes, const Problem& problem, const Budget& budget) {
+  CaseSpan span;
+  span.add(ascending_sizes(sizes));
+  return span.bounds.is_searchable() &&
+         plan_solve(Game(problem.rules), span.bounds.searchable_part(), {problem.engine}, budget)
+                 .cost.seconds <= whole_span_seconds;
+}
+
 Answers answer_input(std::string_view input, const Problem& problem, const Budget& budget) {
   require_readable(problem);
   // Malformed rules are refused even if there is no case.

@@ -15,6 +15,9 @@ inline constexpr std::int64_t most_searched = 4'000'000;
 // Throws BeyondSearch unless an engine can be asked about this position.
 void require_searchable(const Game& game, SizesView sizes);
 
+// Whether search would answer it in about a second.
+bool is_quick_to_search(SizesView sizes, const Problem& problem, const Budget& budget);
+
 struct Answers {
   std::vector<bool> wins;
   std::size_t by_claim = 0;  // how many rest on the claim alone

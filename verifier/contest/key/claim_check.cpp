@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::array checked_pile_counts = {1, 2, 3, 4, 6, 10, 24};
 constexpr int tallest_checked_pile = 100'000;
+constexpr double seconds_for_large_numbers = 0.5;
 
 // Estimates can be far too low. A box that outlasts this gives way to one that should cost far
 // less.
@@ -97,6 +98,14 @@ std::vector<Bounds> check_claim(const Problem& problem, const Setting& setting, 
         break;
       }
     }
+  }
+  // Small piles tell nothing of a rule that mentions large numbers.
+  const std::vector<std::int64_t> numbers = game.numbers();
+  if (const std::int64_t number = numbers.empty() ? 0 : numbers.back();
+      !boxes.empty() && number < whole.max_size && number >= boxes.front().max_size / 4) {
+    const int size = std::min(whole.max_size, 4 * static_cast<int>(number));
+    const Bounds tall = Bounds{counts.front(), size, whole.max_total}.tightened();
+    if (!boxes.front().contains(tall)) check_box(tall, seconds_for_large_numbers, true, moment());
   }
   if (boxes.empty()) throw Inconclusive("the claim could not be verified on any small bounds");
 

@@ -4,103 +4,19 @@
 #include <cctype>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <utility>
+#include <set>
 
-#include "verifier/contest/cases/judge_data.hpp"
-#include "verifier/stored/words.hpp"
+#include "verifier/contest/package/statement.hpp"
+#include "verifier/contest/package/validator.hpp"
 #include "verifier/system/json.hpp"
+#include "verifier/system/text.hpp"
 
 namespace cairn {
 namespace {
 
 constexpr std::size_t most_source_bytes = 1 << 20;
-
-std::string tex_text(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    if (std::string_view("\\{}$&#^_%~<>|\"`").find(c) != std::string_view::npos) {
-      escaped += fmt::format("\\symbol{{{}}}", static_cast<int>(c));
-    } else {
-      // Two hyphens would become a dash.
-      escaped += c == '-' ? "-{}" : std::string(1, c);
-    }
-  }
-  return escaped;
-}
-
-std::string tex_code(std::string_view text) { return "\\texttt{" + tex_text(text) + "}"; }
-
-std::string statement_of_a_case(const Problem& problem) {
-  const Layout& layout = problem.format.layout;
-  const std::vector<Interval> ranges = problem.constant_ranges();
-  const std::string size_range = fmt::format("from {} to {}", problem.empty_piles ? 0 : 1,
-                                             with_commas(problem.bounds.max_size));
-  std::string text = "A case consists of these lines:\n\\begin{itemize}\n";
-  std::vector<std::string> parts;
-  for (const Field& field : layout.fields) {
-    if (field.kind == Field::Kind::pile_count) {
-      parts.push_back("the number of piles $n$, from 1 to " + with_commas(problem.bounds.piles));
-    } else if (field.kind == Field::Kind::constant) {
-      parts.push_back(fmt::format("{}, from {} to {}", tex_code(layout.constants[field.constant]),
-                                  with_commas(ranges[field.constant].least),
-                                  with_commas(ranges[field.constant].most)));
-    } else {
-      parts.push_back((field.kind == Field::Kind::sizes ? "the sizes of the $n$ piles, each "
-                                                        : "the size of a pile, ") +
-                      size_range);
-    }
-    if (field.ends_line)
-      text += fmt::format("  \\item {}.\n", fmt::join(std::exchange(parts, {}), "; then "));
-  }
-  text += "\\end{itemize}\n";
-  if (const auto total = problem.bounds.max_total) {
-    text += fmt::format("A case has at most {} in all.\n", counted(*total, "stone"));
-  }
-  if (problem.where)
-    text += fmt::format("Every case meets the condition {}.\n", tex_code(*problem.where));
-  return text;
-}
-
-std::string statement_of_framing(const Problem& problem, std::size_t most_cases) {
-  const Framing framing = problem.format.framing;
-  if (framing == Framing::single) return "The input is one case.\n";
-  const std::string cases = with_commas(most_cases);
-  std::string text =
-      framing == Framing::count
-          ? fmt::format(
-                "The first line holds the number of cases, from 1 to {}. The cases follow.\n",
-                cases)
-          : fmt::format("The input holds from 1 to {} cases, and ends with {}.\n", cases,
-                        framing == Framing::eof ? "the end of the file"
-                                                : "a case of zeros, which is not answered");
-  if (const std::int64_t most = most_piles_per_input(problem.bounds); most < INT64_MAX) {
-    text += fmt::format("The cases have at most {} in all.\n", counted(most, "pile"));
-  }
-  return text;
-}
-
-std::string statement_of(const Problem& problem, const std::string& title, std::size_t most_cases) {
-  const JudgeFormat& format = problem.format;
-  const bool is_numbered = (format.win + format.loss).find(case_number_mark) != std::string::npos;
-  return fmt::format(R"(\problemname{{{}}}
-
-Two players take turns to move in a game with piles of stones. A player who cannot move {}.
-The game is {}.
-
-\section*{{Input}}
-
-{}{}
-\section*{{Output}}
-
-For each case print one line: {} if the first player wins with best play, and otherwise {}.
-{})",
-                     tex_text(title), problem.rules.misere ? "wins" : "loses",
-                     tex_code(describe(problem.rules)), statement_of_framing(problem, most_cases),
-                     statement_of_a_case(problem), tex_code(format.win), tex_code(format.loss),
-                     is_numbered ? "Here " + tex_code(case_number_mark) +
-                                       " stands for the number of the case, counted from 1.\n"
-                                 : "");
-}
+constexpr const char* validator_name = "input_validators/validate.cpp";
+constexpr const char* statement_name = "problem_statement/problem.en.tex";
 
 const char* submission_folder(std::optional<FailureKind> failure) {
   if (!failure) return "accepted";
@@ -109,33 +25,133 @@ const char* submission_folder(std::optional<FailureKind> failure) {
   return crashed ? "run_time_error" : "wrong_answer";
 }
 
-}  // namespace
-
-std::vector<PackageFile> starting_files(const Problem& problem, const std::string& title,
-                                        std::size_t most_cases) {
-  // A JSON string is a YAML string too.
-  return {{"problem.yaml", fmt::format("name: {}license: unknown\nvalidation: default\n"
-                                       "validator_flags: case_sensitive\n",
-                                       json_line(title))},
-          {"problem_statement/problem.en.tex", statement_of(problem, title, most_cases)}};
-}
-
-std::optional<PackageFile> submission_of(const Program& program,
-                                         std::optional<FailureKind> failure) {
-  constexpr std::array extensions = {".py", ".java", ".js", ".rb", ".php", ".go", ".hs"};
-  for (const std::filesystem::path word : program.command) {
-    std::error_code unusable;
-    if (std::ranges::count(extensions, word.extension()) == 0 || !is_regular_file(word, unusable))
-      continue;
-    // The format allows few characters in a name.
-    std::string name = word.filename();
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.' && c != '-'; }, '_');
-    if (std::isalnum(static_cast<unsigned char>(name[0])) == 0) name.insert(0, "s");
-    return PackageFile{fmt::format("submissions/{}/{}", submission_folder(failure), name),
-                       read_file(word, most_source_bytes)};
+// A script that the command names, or else the file beside its program that has the same name and
+// is no newer: sol.cpp for ./sol, and Main.java for java Main.
+std::optional<std::filesystem::path> source_of(const std::vector<std::string>& command) {
+  constexpr std::array scripts = {".py", ".java", ".js", ".rb", ".php", ".go", ".hs"};
+  constexpr std::array compiled = {".cpp", ".cc", ".c", ".rs", ".go", ".hs", ".java"};
+  std::error_code unusable;
+  for (const std::filesystem::path word : command) {
+    if (std::ranges::count(scripts, word.extension()) > 0 && is_regular_file(word, unusable))
+      return word;
+  }
+  for (const std::filesystem::path program : {command.front(), command.back() + ".class"}) {
+    for (const char* extension : compiled) {
+      auto source = std::filesystem::path(program).replace_extension(extension);
+      if (is_regular_file(program, unusable) && is_regular_file(source, unusable) &&
+          last_write_time(source) <= last_write_time(program)) {
+        return source;
+      }
+    }
   }
   return std::nullopt;
+}
+
+// The format allows few characters in a name.
+std::string submission_name(const std::filesystem::path& source) {
+  std::string name = source.filename();
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '.' && c != '-'; }, '_');
+  return std::isalnum(static_cast<unsigned char>(name[0])) == 0 ? "s" + name : name;
+}
+
+class PackageWriter {
+ public:
+  explicit PackageWriter(OwnedFolder& folder)
+      : folder_(folder), title_(canonical(folder.path()).filename()) {}
+
+  void add_settings() {
+    // A JSON string is a YAML string too.
+    if (add_unless_edited("problem.yaml",
+                          fmt::format("name: {}license: unknown\nvalidation: default\n"
+                                      "validator_flags: case_sensitive\n",
+                                      json_line(title_)))) {
+      notes += "problem.yaml still needs the problem's name and license.\n";
+    }
+    if (title_.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
+      notes += "The format allows only a-z and 0-9 in the name of its folder.\n";
+    }
+  }
+
+  void add_statement(const Problem& problem, std::size_t most_cases) {
+    const std::string sections = statement_sections(problem, most_cases);
+    if (add_unless_edited(statement_name, new_statement(problem, title_, sections))) {
+      notes += fmt::format("{} still needs the story.\n", statement_name);
+      return;
+    }
+    const std::string own = read_file(folder_.path() / statement_name, most_source_bytes);
+    const std::optional<std::string> updated = with_sections(own, sections);
+    if (!updated) {
+      notes += fmt::format(
+          "Its input and output are in your own words. They must agree with:\n\n{}\n\n", sections);
+    } else if (*updated != own) {
+      folder_.amend(statement_name, *updated);
+      notes += "Its input and output sections were brought in step with the data.\n";
+    }
+  }
+
+  void add_submissions(std::span<const Submission> submissions) {
+    std::set<std::string> added;  // by their file names
+    bool has_solution = false;
+    for (const auto& [command, failure] : submissions) {
+      const std::optional<std::filesystem::path> source = source_of(command);
+      if (!source) {
+        notes += fmt::format("No source was found for {}.\n",
+                             shell_word(fmt::format("{}", fmt::join(command, " "))));
+        continue;
+      }
+      std::string name = submission_name(*source);
+      while (!added.insert(name).second) name.insert(0, "another_");
+      add_unless_edited(fmt::format("submissions/{}/{}", submission_folder(failure), name),
+                        read_file(*source, most_source_bytes));
+      has_solution = has_solution || !failure;
+    }
+    std::set<std::string> earlier;
+    std::error_code missing;
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(folder_.path() / "submissions", missing)) {
+      if (entry.is_directory() || added.contains(entry.path().filename())) continue;
+      const std::string name = entry.path().lexically_relative(folder_.path());
+      folder_.spare(name);
+      earlier.insert(name);
+      has_solution = has_solution || name.starts_with("submissions/accepted/");
+    }
+    if (!earlier.empty()) {
+      notes += fmt::format("Kept, but not tried on this data: {}.\n", fmt::join(earlier, ", "));
+    }
+    if (!has_solution)
+      notes += "submissions/accepted/ still needs the source of a right program.\n";
+  }
+
+  std::string notes;
+
+ private:
+  bool add_unless_edited(const std::string& name, const std::string& text) {
+    try {
+      folder_.add(name, text);
+      return true;
+    } catch (const BadInput& /*edited*/) {
+      notes += fmt::format("Kept your own {}.\n", name);
+      return false;
+    }
+  }
+
+  OwnedFolder& folder_;
+  std::string title_;
+};
+
+}  // namespace
+
+bool holds_package(const OwnedFolder& folder) { return folder.owns(validator_name); }
+
+std::string add_package(OwnedFolder& folder, const Problem& problem, std::size_t most_cases,
+                        std::span<const Submission> submissions) {
+  folder.add(validator_name, validator_source(problem, most_cases));
+  PackageWriter writer(folder);
+  writer.add_settings();
+  writer.add_statement(problem, most_cases);
+  writer.add_submissions(submissions);
+  return writer.notes;
 }
 
 }  // namespace cairn

@@ -3,27 +3,26 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "verifier/contest/trial/contestant.hpp"
+#include "verifier/system/owned_folder.hpp"
 
 namespace cairn {
 
-struct PackageFile {
-  std::string name;
-  std::string text;
+// A program that was tried on the data.
+struct Submission {
+  std::vector<std::string> command;
+  std::optional<FailureKind> failure;
 };
 
-inline constexpr const char* validator_name = "input_validators/validate.cpp";
+bool holds_package(const OwnedFolder& folder);
 
-// problem.yaml and a statement with the input and output described, for the setter to complete.
-std::vector<PackageFile> starting_files(const Problem& problem, const std::string& title,
-                                        std::size_t most_cases);
-
-// A copy of the source file that a command names, if it names one, in the folder of submissions
-// that fail in this way, or of those that pass.
-std::optional<PackageFile> submission_of(const Program& program,
-                                         std::optional<FailureKind> failure);
+// Adds the validator, problem.yaml, the statement and the sources of the submissions. What the
+// setter has edited or added stays. Returns what the setter should know or do, a sentence a line.
+std::string add_package(OwnedFolder& folder, const Problem& problem, std::size_t most_cases,
+                        std::span<const Submission> submissions);
 
 }  // namespace cairn

@@ -87,6 +87,19 @@ void add_pile_edits(std::vector<Edit>& edits, std::size_t pile, Change change) {
 
 }  // namespace
 
+void rescale(Sizes& piles, const Setting& from, const Setting& to) {
+  if (from.empty()) return;
+  const auto largest = std::ranges::max_element(from);
+  const __int128_t unit = *largest;
+  const std::int64_t lower = to[largest - from.begin()];
+  if (lower < 1 || lower >= unit) return;
+  change_sizes(piles, [&](std::int64_t size) {
+    const __int128_t times = (size + unit / 2) / unit;
+    const __int128_t off = size - times * unit;
+    return static_cast<std::int64_t>(times * lower + (off * off <= 4 ? off : off * lower / unit));
+  });
+}
+
 std::vector<Edit> edits_for(const Sizes& piles) {
   using Size = std::int64_t;
   const auto digits = static_cast<int>(std::bit_width<std::uint64_t>(std::ranges::max(piles)));

@@ -18,4 +18,7 @@ using Edit = std::function<void(Sizes&)>;
 
 std::vector<Edit> edits_for(const Sizes& piles);
 
+// Keeps the sizes at the same multiples of the largest constant, as that is lowered.
+void rescale(Sizes& piles, const Setting& from, const Setting& to);
+
 }  // namespace cairn

@@ -117,14 +117,19 @@ class Shrinker {
     return adopt(input) ? std::optional(suspect) : std::nullopt;
   }
 
-  // The edits of the piles come first, and after them the smaller settings of the constants.
+  // The edits of the piles come first. Then comes each smaller setting of the constants, with the
+  // piles scaled to it and as they are.
   std::optional<Case> edited(const Case& one, const std::vector<Edit>& edits,
                              std::size_t step) const {
     budget_.check();
     Sizes piles = one.piles;
-    if (step < edits.size()) edits[step](piles);
     const Referee& referee =
-        step < edits.size() ? *one.referee : key_.referees()[step - edits.size()];
+        step < edits.size() ? *one.referee : key_.referees()[(step - edits.size()) / 2];
+    if (step < edits.size()) {
+      edits[step](piles);
+    } else if ((step - edits.size()) % 2 == 0) {
+      rescale(piles, one.referee->setting(), referee.setting());
+    }
     std::optional<Case> lighter = std::ranges::count(piles, 0) > 0
                                       ? posed_with_empty_piles(std::move(piles), referee, key_)
                                       : posed_case(std::move(piles), referee, key_.bounds());
@@ -134,7 +139,7 @@ class Shrinker {
   // Goes once through the edits of one case, with many candidates in each run where that can be.
   bool lighten(std::size_t at) {
     const std::vector<Edit> edits = edits_for(failure_.input[at].piles);
-    const std::size_t steps = edits.size() + key_.referees().size();
+    const std::size_t steps = edits.size() + 2 * key_.referees().size();
     const std::size_t most = failure_.input.size() == 1 ? limits_.cases_per_run : 1;
     const std::int64_t most_piles_in_all =
         std::min(most_batched_piles, most_piles_per_input(key_.bounds()));

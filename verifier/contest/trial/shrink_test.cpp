@@ -23,7 +23,7 @@ Inputs shrunk_input(const Inputs& start, const std::function<bool(Cases)>& crash
   };
   std::vector<Case> cases;
   for (const Sizes& piles : start) {
-    cases.push_back(posed_case(piles, key.referees()[0], key.bounds()).value());
+    cases.push_back(posed_case(piles, key.referees().back(), key.bounds()).value());
   }
   Failure failure = attempt(cases).value();
   EXPECT_EQ(shrink(failure, attempt, {.cases_per_run = 1000, .seconds = 1000}, key, budget), "");
@@ -103,6 +103,20 @@ TEST(Shrinking, FindsTheTwoPilesThatMatterAmongThousands) {
   EXPECT_EQ(
       shrunk_input({piles}, crashes, {.bounds = {5000, largest_case_size}, .claim = "paired"}),
       (Inputs{{(1LL << 53) + 1, (1LL << 53) + 1}}));
+}
+
+TEST(Shrinking, LowersAConstantWithThePilesThatFollowIt) {
+  const auto crashes = [](Cases cases) {
+    return std::ranges::any_of(cases, [](const Case& one) {
+      const std::int64_t constant = one.referee->setting()[0];
+      return constant > 20 && std::ranges::count(one.piles, 2 * constant + 1) > 0;
+    });
+  };
+  EXPECT_EQ(shrunk_input({{7, 401}}, crashes,
+                         {.drawn = {{"K", {1, 200}}},
+                          .format = {.layout = parse_layout("n K / sizes", {"K"})},
+                          .bounds = {2, 500}}),
+            (Inputs{{43}}));
 }
 
 TEST(Shrinking, SaysWhenItStopsAndThenBlamesNoCase) {

@@ -55,7 +55,7 @@ class ProgramExaminer {
   std::vector<Case> small_cases() {
     const std::size_t most = std::min(most_exhaustive_cases, runs_ / 3 * cases_per_run_);
     const std::size_t settings =
-        std::clamp<std::size_t>(most / fewest_cases_per_setting, 1, key_.referees().size());
+        std::clamp<std::size_t>(most / fewest_cases_per_setting, 1, key_.small_referees().size());
     trial_.exhaustive_settings = settings;
     trial_.exhaustive_bounds = exhaustive_part(key_.bounds(), most / settings);
     return every_case(trial_.exhaustive_bounds, std::span(key_.referees()).first(settings),

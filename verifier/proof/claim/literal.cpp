@@ -54,7 +54,6 @@ SmallSearch search_small(const Conjecture& conjecture, int most_total, const Bud
       }
       if (result.verdict != Verdict::verified) return;
       search.agrees = question.bounds;
-      search.met_filter = result.counts->positions > 0;
     }
   });
   return search;

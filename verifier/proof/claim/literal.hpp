@@ -11,7 +11,6 @@ using Refutation = ClaimProof::Refutation;
 
 struct SmallSearch {
   std::optional<Bounds> agrees = {};
-  bool met_filter = false;
   std::optional<Refutation> refutation = {};  // the smallest of all
 };
 

@@ -61,7 +61,7 @@ class SumForms {
 
 std::optional<Conjecture> about_one_pile(const Conjecture& conjecture) {
   const Game& game = conjecture.game;
-  if (!game.facts().is_sum || game.rules().misere || !game.rules().lost_at.empty()) return {};
+  if (!game.is_sum_of_piles()) return {};
   Claim value = conjecture.claim;
   const SumForms forms(conjecture.claim.expression);
   const auto add = [&](Term term) {
