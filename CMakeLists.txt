@@ -1,6 +1,10 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(cairn VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Solves pile games exhaustively, and checks, guesses and proves their rules")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Cairn needs GCC 16 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
 
 option(CAIRN_DEVELOPER "Build the tests and benchmarks" OFF)
 option(CAIRN_UNITY "Compile many files as one, which builds sooner" ON)
@@ -10,9 +14,10 @@ option(CAIRN_FUZZ "Build the libFuzzer targets; needs Clang and CAIRN_DEVELOPER"
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
@@ -23,8 +28,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-# g++ 12 raises -Wrestrict falsely inside std::string.
-add_compile_options(-Wall -Wextra -Wshadow $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+add_compile_options(-Wall -Wextra -Wshadow)
 if(CAIRN_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
@@ -40,9 +44,8 @@ include(cmake/sources.cmake)
 include(cmake/build_facts.cmake)
 
 add_library(solver STATIC)
-cairn_add_unit(solver table solver/table)
 cairn_add_unit(solver solver solver)
-target_compile_features(solver PUBLIC cxx_std_20)
+target_compile_features(solver PUBLIC cxx_std_23)
 target_include_directories(solver PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(solver PUBLIC Boost::headers fmt::fmt PRIVATE TBB::tbb)
 
@@ -51,10 +54,8 @@ cairn_add_unit(cairn cli PLAIN verifier/cli)
 target_link_libraries(cairn PRIVATE verifier CLI11::CLI11 tomlplusplus::tomlplusplus)
 
 add_library(verifier STATIC "${PROJECT_BINARY_DIR}/build_facts.cpp")
-cairn_add_unit(verifier proof PLAIN verifier/proof)
-cairn_add_unit(verifier stored PLAIN verifier/system verifier/stored verifier/sweep verifier/report verifier/plot)
-cairn_add_unit(verifier contest PLAIN verifier/contest)
-cairn_add_unit(verifier guess verifier/guess)
+cairn_add_unit(verifier plain PLAIN verifier/system verifier/stored verifier/sweep verifier/report
+               verifier/plot verifier/proof verifier/contest)
 cairn_add_unit(verifier verifier verifier)
 target_compile_definitions(verifier PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(verifier PUBLIC solver nlohmann_json::nlohmann_json)

@@ -15,7 +15,6 @@ foreach(library solver verifier)
   gtest_discover_tests(${library}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endforeach()
 cairn_add_unit(solver_tests solver_tests TESTS solver)
-cairn_add_unit(verifier_tests cli_tests TESTS verifier/cli)
 cairn_add_unit(verifier_tests verifier_tests TESTS verifier)
 
 add_executable(contestant verifier/contest/fixtures/contestant.cpp)

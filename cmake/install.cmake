@@ -14,6 +14,17 @@ set(public_headers
 set(header_folder "${CMAKE_INSTALL_INCLUDEDIR}/cairn")
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/cairn")
 
+# The program needs its compiler's C++ library. If that is not the system's, it takes a copy along.
+execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.so.6
+                OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+file(REAL_PATH "${runtime}" runtime)
+if(EXISTS "${runtime}" AND NOT runtime MATCHES "^(/usr)?/lib")
+  install(FILES "${runtime}" DESTINATION lib/cairn RENAME libstdc++.so.6)
+  cmake_path(GET runtime PARENT_PATH runtime_folder)
+  set_target_properties(cairn PROPERTIES BUILD_RPATH "${runtime_folder}"
+                                         INSTALL_RPATH "$ORIGIN/../lib/cairn")
+endif()
+
 install(TARGETS cairn)
 install(TARGETS solver verifier EXPORT cairn INCLUDES DESTINATION "${header_folder}")
 foreach(header IN LISTS public_headers)

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "solver/budget/errors.hpp"
 #include "solver/solution/solution.hpp"
@@ -15,7 +16,9 @@ enum class Engine { automatic, diagram, table, reference, heap };
 inline constexpr std::array<std::string_view, 5> engine_names = {"auto", "diagram", "table",
                                                                  "reference", "heap"};
 
-inline std::string_view to_string(Engine engine) { return engine_names[static_cast<int>(engine)]; }
+inline std::string_view to_string(Engine engine) {
+  return engine_names[std::to_underlying(engine)];
+}
 
 struct Method {
   Engine engine = Engine::automatic;

@@ -4,9 +4,14 @@
 #include <filesystem>
 #include <gtest/gtest.h>
 #include <ostream>
+#include <vector>
+
+// RapidCheck uses std::aligned_storage, which C++23 deprecates.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
-#include <vector>
+#pragma GCC diagnostic pop
 
 #include "solver/game/bounds.hpp"
 #include "solver/game/rules.hpp"

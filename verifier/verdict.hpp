@@ -3,6 +3,7 @@
 
 #include <array>
 #include <string_view>
+#include <utility>
 
 namespace cairn {
 
@@ -11,7 +12,7 @@ inline constexpr std::array<std::string_view, 3> verdict_names = {"verified", "r
                                                                   "inconclusive"};
 
 inline std::string_view to_string(Verdict verdict) {
-  return verdict_names[static_cast<int>(verdict)];
+  return verdict_names[std::to_underlying(verdict)];
 }
 
 }  // namespace cairn

@@ -89,8 +89,7 @@ class DenseMap {
     const auto number = static_cast<std::uint32_t>(entries_.size());
     make_room(entries_, 1, budget);
     entries_.push_back({key, std::move(value)});
-    index_.add(
-        number, [&](std::uint32_t at) { return entries_[at].key.hash(); }, budget);
+    index_.add(number, [&](std::uint32_t at) { return entries_[at].key.hash(); }, budget);
     return number;
   }
 

@@ -22,7 +22,7 @@ std::vector<std::filesystem::path> control_groups(const std::string& controller)
   for (std::string id, names, path; std::getline(groups, id, ':') &&
                                     std::getline(groups, names, ':') &&
                                     std::getline(groups, path);) {
-    if (!names.empty() && ("," + names + ",").find("," + controller + ",") == std::string::npos) {
+    if (!names.empty() && !("," + names + ",").contains("," + controller + ",")) {
       continue;
     }
     folders.push_back(std::filesystem::path("/sys/fs/cgroup") / names);

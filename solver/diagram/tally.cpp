@@ -26,19 +26,20 @@ std::vector<Digest> digests_of(std::span<const Node> nodes, std::span<const Dige
   return digests;
 }
 
-// Calls take(shift, words) with bits `shift` and up of each node's count, until none is left.
+// Calls take(place, words) with the digit worth `place` of each node's count, until none is left.
 template <class Take>
 void for_each_word_of_counts(std::span<const Node> nodes, Pulse& pulse, Take take) {
   std::vector<std::uint64_t> words(nodes.size());
   std::vector<std::uint8_t> carries(nodes.size());
-  for (unsigned shift = 0; shift == 0 || std::ranges::count(carries, 1) > 0; shift += 64) {
-    words[done] = shift == 0 ? 1 : 0;
+  for (Count place = 1; place == 1 || std::ranges::contains(carries, 1);
+       place *= Count128{1} << 64) {
+    words[done] = place == 1 ? 1 : 0;
     for (NodeId id = done + 1; id < nodes.size(); ++id, pulse.step()) {
       const Count128 sum = Count128{words[nodes[id].down]} + words[nodes[id].right] + carries[id];
       words[id] = static_cast<std::uint64_t>(sum);
       carries[id] = static_cast<std::uint8_t>(sum >> 64);
     }
-    take(shift, words);
+    take(place, words);
   }
 }
 
@@ -56,7 +57,7 @@ std::vector<Tally> LossDiagram::tally_layers(Domain part, bool apart, const Budg
                  (apart ? 64.0 * static_cast<double>(layers.size()) : 0));
   std::vector<Tally> tallies(apart ? layers.size() : 1);
   Pulse pulse(budget);
-  const auto for_each_root = [&](auto visit) {
+  const auto for_each_root = [&](const auto& visit) {
     for (std::size_t row = 0; row < layers.size(); row += columns_, pulse.step(columns_)) {
       for (int piles = 0; piles <= std::min(part.piles, columns_ - 1); ++piles) {
         visit(apart ? row + piles : 0, layers[row + piles], piles);
@@ -66,11 +67,13 @@ std::vector<Tally> LossDiagram::tally_layers(Domain part, bool apart, const Budg
   for_each_root([&, digests = digests_of(nodes, raise, pulse)](std::size_t at, NodeId root, int k) {
     tallies[at].digest += digests[root] * raise[k];
   });
-  for_each_word_of_counts(nodes, pulse, [&](unsigned shift, std::span<const std::uint64_t> words) {
-    std::vector<Count128> sums(tallies.size());
-    for_each_root([&](std::size_t at, NodeId root, int /*piles*/) { sums[at] += words[root]; });
-    for (std::size_t at = 0; at < sums.size(); ++at) tallies[at].losses += Count(sums[at]) << shift;
-  });
+  for_each_word_of_counts(
+      nodes, pulse, [&](const Count& place, std::span<const std::uint64_t> words) {
+        std::vector<Count128> sums(tallies.size());
+        for_each_root([&](std::size_t at, NodeId root, int /*piles*/) { sums[at] += words[root]; });
+        for (std::size_t at = 0; at < sums.size(); ++at)
+          tallies[at].losses += Count(sums[at]) * place;
+      });
   return tallies;
 }
 

@@ -85,7 +85,7 @@ bool is_reserved(std::string_view word) {
       "n",  "total", "distinct", "paired", "pile",     "r",    "j",
       "in", "for",   "if",       "each",   "divisors", "rest", "copies"};
   return look_up(aggregate_words, word) || look_up(function_words, word) ||
-         std::ranges::count(others, word) > 0;
+         std::ranges::contains(others, word);
 }
 
 void require_valid(const Constants& constants) {

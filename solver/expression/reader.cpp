@@ -68,8 +68,7 @@ void Reader::fail_expecting(std::string_view wanted) {
 void Reader::fail(std::size_t place, std::string_view problem) const {
   const std::size_t from = place - std::min<std::size_t>(place, 60);
   std::string shown(text_.substr(from, 76));
-  std::ranges::replace_if(
-      shown, [](char c) { return c < ' ' || c > '~'; }, ' ');
+  std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, ' ');
   throw BadInput(fmt::format("{}, column {}: {}\n  {}\n  {:>{}}", what_, place + 1, problem, shown,
                              '^', place - from + 1));
 }

@@ -177,12 +177,12 @@ class Knowledge {
     }
     std::vector<Linear> old = {0};
     for (int pile = 0; pile < rule_.picked; ++pile) {
-      if (std::ranges::count(sizes, old.emplace_back(picked(pile))) == 0) return false;
+      if (!std::ranges::contains(sizes, old.emplace_back(picked(pile)))) return false;
     }
     return !rule_.rest && std::ranges::any_of(sizes, [&](const Linear& size) {
-      return std::ranges::count(absent_, size) > 0 &&
+      return std::ranges::contains(absent_, size) &&
              std::ranges::all_of(old, [&](const Linear& other) {
-               return std::ranges::count(not_zero_, size - other) > 0 ||
+               return std::ranges::contains(not_zero_, size - other) ||
                       whole_.shows_order(size + 1, other) || whole_.shows_order(other + 1, size);
              });
     });
@@ -201,7 +201,7 @@ class Knowledge {
     for (const auto& [quotient, divisor] :
          {std::pair(size, *result.copies), {copies, result.size}}) {
       if (quotient.operation != Operation::divide || quotient.second != divisor) continue;
-      const Linear whole = linear(quotient.first, whole_);
+      Linear whole = linear(quotient.first, whole_);
       if (whole_.shows_order(0, whole)) return whole;
     }
     return std::nullopt;
@@ -330,9 +330,9 @@ Facts derive_facts(std::span<const Rule> rules) {
   Facts all;
   for (const Rule& rule : rules) {
     const Facts one = facts_of(rule);
-    for (bool Facts::*fact : {&Facts::total_falls, &Facts::total_never_rises, &Facts::no_pile_grows,
-                              &Facts::no_pile_added, &Facts::piles_shrink, &Facts::is_sum,
-                              &Facts::never_faults, &Facts::distinct_rises}) {
+    for (bool Facts::* fact : {&Facts::total_falls, &Facts::total_never_rises,
+                               &Facts::no_pile_grows, &Facts::no_pile_added, &Facts::piles_shrink,
+                               &Facts::is_sum, &Facts::never_faults, &Facts::distinct_rises}) {
       all.*fact = all.*fact && one.*fact;
     }
     all.most_piles_added_to = std::max(all.most_piles_added_to, one.most_piles_added_to);

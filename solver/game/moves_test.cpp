@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 #include <set>
+#include <utility>
 
 #include "solver/game/bounds.hpp"
 #include "solver/testing.hpp"
@@ -37,7 +38,7 @@ TEST(Moves, EachTransferRuleAllowsItsOwnGifts) {
     std::string names;
     for (const Transfer transfer : all_transfers) {
       if (reachable(piles, transfer).contains(target)) {
-        names += std::string(transfer_names[static_cast<int>(transfer)]) + " ";
+        names += std::string(transfer_names[std::to_underlying(transfer)]) + " ";
       }
     }
     return names;

@@ -193,8 +193,7 @@ TEST(Facts, HoldInLiteralPlay) {
           return false;
         });
       } catch (const BadInput& error) {
-        RC_ASSERT(!game.facts().never_faults ||
-                  std::string(error.what()).find("no value") == std::string::npos);
+        RC_ASSERT(!game.facts().never_faults || !std::string(error.what()).contains("no value"));
       }
     }
   });

@@ -95,7 +95,7 @@ PileCost cost_up_to(const Game& game, int max_size) {
     before = cost;
     cost = sampler.at(size *= 4);
   }
-  for (double PileCost::*part :
+  for (double PileCost::* part :
        {&PileCost::seconds, &PileCost::slid, &PileCost::split, &PileCost::others}) {
     const double power =
         before.*part <= 0 ? 1 : std::clamp(std::log2(cost.*part / before.*part) / 2, 0.0, 4.0);

@@ -220,8 +220,7 @@ TEST(Heap, AnswersEveryQuestionAsTheReferenceDoes) {
     RC_ASSERT(all_losses(*heap, bounds) == all_losses(*reference, bounds));
     const auto draw = [&](const Solution& solution) {
       std::mt19937 bits(1);
-      return solution.draw_losses(
-          20, bounds, [&] { return bits() / 4294967296.0; }, budget);
+      return solution.draw_losses(20, bounds, [&] { return bits() / 4294967296.0; }, budget);
     };
     RC_ASSERT(draw(*heap) == draw(*reference));
     const auto columns = heap->columns(bounds, budget);
@@ -255,8 +254,8 @@ TEST(Heap, DrawsLossesFromBoundsTooLargeToCount) {
   const Bounds bounds{50, 100'000, 1'000'000};
   const auto solution = solved_by(Engine::heap, {nim}, bounds);
   std::mt19937 bits(1);
-  const auto drawn = solution->draw_losses(
-      200, bounds, [&] { return bits() / 4294967296.0; }, Budget());
+  const auto drawn =
+      solution->draw_losses(200, bounds, [&] { return bits() / 4294967296.0; }, Budget());
   EXPECT_EQ(std::set(drawn.begin(), drawn.end()).size(), 200);
   for (const Position& loss : drawn) {
     EXPECT_TRUE(bounds.contains(loss) && solution->value(loss) == 0) << loss;

@@ -24,7 +24,7 @@ void Mex::open_window(const Slide& slide) {
   const std::size_t at =
       std::ranges::find_if(windows_, [&](const Window& one) { return one.suits(slide); }) -
       windows_.begin();
-  if (at == most_windows || std::ranges::count(open_windows_, at) > 0) {
+  if (at == most_windows || std::ranges::contains(open_windows_, at)) {
     const int count = (slide.most - slide.least) / slide.stride + 1;
     marks_.add(count, [slide, first = &values_[slide.least]](std::ptrdiff_t step) {
       return first[step * slide.stride] ^ slide.beside;

@@ -35,9 +35,8 @@ PileSearch::PileSearch(const Game& game, PileValues& values, const Budget& budge
       budget_(budget) {}
 
 bool PileSearch::any_move(int size, const AcceptMove& accept) {
-  return std::ranges::any_of(rules_, [&](RuleMoves& rule) {
-    return rule.any_move({&size, 1}, Twins::once, accept);
-  });
+  return std::ranges::any_of(
+      rules_, [&](RuleMoves& rule) { return rule.any_move({&size, 1}, Twins::once, accept); });
 }
 
 void PileSearch::solve(int size) {
@@ -98,7 +97,7 @@ void PileSearch::refuse_return(int size) {
     const int next = round[(at + 1) % round.size()].size;
     Position left;
     const bool is_alone = any_move(round[at].size, [&](const Move& move) {
-      if (std::ranges::count(move.result, next) > 0) left.assign(move.result);
+      if (std::ranges::contains(move.result, next)) left.assign(move.result);
       return left.pile_count() == 1;
     });
     if (is_alone) continue;

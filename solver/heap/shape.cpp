@@ -113,7 +113,7 @@ class ShapeFinder {
   }
 
   bool has_runs() const {
-    return std::ranges::count(shape_.tests, Shape::Test::Kind::other, &Shape::Test::kind) == 0 &&
+    return !std::ranges::contains(shape_.tests, Shape::Test::Kind::other, &Shape::Test::kind) &&
            std::ranges::all_of(rule_.results, [&](const Rule::Result& result) {
              return !result.copies && is_linear_[result.size];
            });

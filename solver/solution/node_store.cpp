@@ -129,9 +129,7 @@ NodeId NodeStore::whole_layer(std::uint32_t piles, std::uint32_t spare) {
   return apply(
       layers_, {piles, spare},
       [](Arguments of) { return of.other >= never ? std::optional(nothing) : std::nullopt; },
-      [&](Arguments of) {
-        return Arguments{piles, of.other < piles ? never : of.other - piles};
-      },
+      [&](Arguments of) { return Arguments{piles, of.other < piles ? never : of.other - piles}; },
       [&](Arguments of, NodeId /*right*/) { return whole_layer(piles - 1, of.other); });
 }
 

@@ -1,5 +1,5 @@
 // Marks a function to be compiled twice, so that processors with wide vectors can use them.
-// It must call no template: Clang 16 does not always emit those for such a function.
+// It must call no template: Clang has failed to emit those for such a function.
 #pragma once
 
 #include <cstdint>

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <new>
@@ -111,7 +112,7 @@ class Bits {
 
   // Bit i of the result, for i below `window`, is the bit at `at - i`.
   std::uint64_t falling(std::int64_t at) const {
-    std::uint64_t bits = __builtin_bswap64(bytes_from((at >> 3) - 7));
+    std::uint64_t bits = std::byteswap(bytes_from((at >> 3) - 7));
     bits = (bits >> 4 & 0x0f0f0f0f0f0f0f0f) | (bits & 0x0f0f0f0f0f0f0f0f) << 4;
     bits = (bits >> 2 & 0x3333333333333333) | (bits & 0x3333333333333333) << 2;
     bits = (bits >> 1 & 0x5555555555555555) | (bits & 0x5555555555555555) << 1;

@@ -61,7 +61,7 @@ bool QuickMoves::compile() {
     if (term.operation == Operation::number) {
       registers_[register_of(at)] = term.value;
     } else if (term.operation == Operation::variable) {
-      reads_each[at] = std::ranges::count(each_, term.value - rule_.slot_of_choice(0)) > 0;
+      reads_each[at] = std::ranges::contains(each_, term.value - rule_.slot_of_choice(0));
       is_by_pile_[at] = reads_each[at] || term.value == Rule::other;
       stages[at] = slot_stages[term.value];
     } else {
@@ -121,7 +121,7 @@ std::int64_t QuickMoves::value_of(const Term& term, std::int64_t a, std::int64_t
     case Operation::entry:
       return value(rule_.expression.lists[term.value][a]);
     case Operation::member:
-      return std::ranges::count(rule_.expression.lists[term.value], a, value) > 0 ? 1 : 0;
+      return std::ranges::contains(rule_.expression.lists[term.value], a, value) ? 1 : 0;
     case Operation::logical_and:
       return a != 0 && b != 0 ? 1 : 0;
     case Operation::logical_or:

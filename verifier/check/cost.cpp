@@ -47,7 +47,7 @@ double states_at_level(const FlatClaim& flat, const Bounds& bounds, int level, b
   const int piles = bounds.piles - 1;
   static const Budget budget({.threads = 1, .memory_bytes = UINT64_MAX});
   Fold fold(flat.claim, budget);
-  std::minstd_rand random;  // NOLINT(cert-msc32-c, cert-msc51-cpp)
+  std::minstd_rand random;
   StateSet states(fold.width());
   std::vector<std::uint32_t> drawn;
   std::vector<int> sizes(piles);

@@ -142,7 +142,7 @@ inline const std::vector<std::pair<const char*, Wide (*)(const Values&)>> aggreg
     {"mex({})",
      [](const Values& all) {
        Wide missing = 0;
-       while (std::ranges::count(all, missing) > 0) ++missing;
+       while (std::ranges::contains(all, missing)) ++missing;
        return missing;
      }},
 };
@@ -238,8 +238,8 @@ inline PlainClaim random_claim(int depth, bool inside = false) {
   const PlainClaim c = random_claim(depth / 2, inside);
   if (random_int(0, 4) == 0) return plain::random_choice(a, b, c);
   const auto [form, apply] = plain::one_of(plain::operations);
-  const bool reads_b = std::string_view(form).find("{1}") != std::string_view::npos;
-  const bool reads_c = std::string_view(form).find("{2}") != std::string_view::npos;
+  const bool reads_b = std::string_view(form).contains("{1}");
+  const bool reads_c = std::string_view(form).contains("{2}");
   return {"(" + fmt::format(fmt::runtime(form), a.text, b.text, c.text) + ")",
           [a, b, c, reads_b, reads_c, apply = apply](Piles piles, int index) {
             return plain::fitted(apply(a.value(piles, index), reads_b ? b.value(piles, index) : 0,

@@ -83,9 +83,8 @@ Claim parse_claim(std::string_view text, const Constants& constants, std::string
   };
   parser.define("min", {[&] { return of_sizes(Kind::smallest); }});
   parser.define("total", {[&] { return of_sizes(Kind::sum); }});
-  parser.define("distinct", {[&] {
-                  return parser.add(Aggregate{Kind::distinct, parser.add_number(1)});
-                }});
+  parser.define("distinct",
+                {[&] { return parser.add(Aggregate{Kind::distinct, parser.add_number(1)}); }});
   parser.define("paired", {[&] {
                   const int odd =
                       parser.add({Operation::remainder, parser.add_variable(Claim::multiplicity),

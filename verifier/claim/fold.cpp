@@ -133,8 +133,7 @@ std::uint32_t StateSet::number_of(State state, const Budget& budget) {
   if (const std::uint32_t known = find(state); known != HashIndex::absent) return known;
   make_room(words_, width_, budget);
   words_.insert(words_.end(), state.begin(), state.end());
-  index_.add(
-      size_, [&](std::uint32_t number) { return hash_of((*this)[number]); }, budget);
+  index_.add(size_, [&](std::uint32_t number) { return hash_of((*this)[number]); }, budget);
   return size_++;
 }
 

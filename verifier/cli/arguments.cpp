@@ -40,8 +40,8 @@ std::vector<std::string> shielded(const CLI::App& command, const std::vector<std
       safe.push_back(word);
     } else if (const std::size_t equals = word.find('='); equals != std::string::npos) {
       safe.push_back(word.substr(0, equals + 1) + value_shield + word.substr(equals + 1));
-    } else if (++at == words.size() || words[at] == "--" ||
-               option_in(command, words[at]) != nullptr) {
+    } else if (++at; at == words.size() || words[at] == "--" ||
+                     option_in(command, words[at]) != nullptr) {
       throw CLI::ArgumentMismatch(fmt::format("{}: read {}, but expected {}", word,
                                               at == words.size() ? "nothing" : excerpt(words[at]),
                                               option->get_type_name()));

@@ -55,7 +55,7 @@ class GameFile {
     std::set<std::string> seen;
     for (const auto& [key, node] : table) {
       const std::string name = boost::replace_all_copy(std::string(key.str()), "_", "-");
-      if (std::ranges::count(file_options, name) == 0) {
+      if (!std::ranges::contains(file_options, name)) {
         const std::string_view nearest = nearest_name(name, file_options);
         refuse(node, fmt::format("{} is no option of a game file; {}", excerpt(key.str()),
                                  nearest.empty()

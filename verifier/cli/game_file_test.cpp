@@ -11,14 +11,13 @@ TEST_F(GameFileTest, EveryGameOfTheGalleryHasItsRule) {
     if (entry.path().extension() != ".toml") continue;
     const std::string text = read_file(entry.path());
     const bool is_of_stones = entry.path().filename().string().starts_with("stones");
-    const std::string bounds = text.find("\npiles =") != std::string::npos ? ""
+    const std::string bounds = text.contains("\npiles =")        ? ""
                                : is_of_stones                    ? " --piles 6 --max-total 14"
                                : entry.path().stem() == "kayles" ? " --piles 3 --max-size 100"
                                                                  : " --piles 5 --max-size 12";
     const ShellResult run =
         shell("cairn verify --game " + shell_word(entry.path().string()) + bounds);
-    EXPECT_EQ(run.exit, text.find("\nclaim =") == std::string::npos ? 1 : 0)
-        << entry.path() << run.err;
+    EXPECT_EQ(run.exit, !text.contains("\nclaim =") ? 1 : 0) << entry.path() << run.err;
     ++games;
   }
   EXPECT_GE(games, 12);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utility>
 
 #include "solver/budget/machine.hpp"
 #include "verifier/stored/words.hpp"
@@ -155,7 +156,7 @@ std::string guess_text(const GuessAccount& account) {
       "A position loses exactly when", "The Grundy value is", "The number of moves left is"};
   return fmt::format(
       "verified: a rule holds for all {}.\n\n{}\n  {}\n\n{}{}{}{}{}{}{}",
-      scope_of(box, field.where), subjects[static_cast<int>(field.method.measure)],
+      scope_of(box, field.where), subjects[std::to_underlying(field.method.measure)],
       found.claim->text, guess_rows("beware", cautions_of(field, found)), game, piles,
       rule_rows(found),
       labelled_row("verify", command_to_verify(field, *found.claim, field.where, box.bounds)),
@@ -170,7 +171,7 @@ Json guess_json(const GuessAccount& account) {
   json["bounds"] = found.claim ? to_json(found.verified.front().bounds) : Json();
   json["rules"] = to_json(field.game.rules());
   json["where"] = field.where ? Json(field.where->text) : Json();
-  json["value"] = measure_names[static_cast<int>(field.method.measure)];
+  json["value"] = measure_names[std::to_underlying(field.method.measure)];
   if (found.claim) {
     json["positions"] = found.verified.front().positions.str();
     for (const Checked& box : found.verified) json["verified"].push_back(box_json(box));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <sstream>
+#include <utility>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
@@ -22,7 +23,7 @@ constexpr const char* answers_group = "Answers";
 CLI::Option* add_file_name(CLI::App& parser, const std::string& name, std::string& target,
                            const std::string& help) {
   return add_value(parser, name, "NAME", help, [name, &target](const std::string& text) {
-    if (text.empty() || text == "." || text == ".." || text.find('/') != std::string::npos) {
+    if (text.empty() || text == "." || text == ".." || text.contains('/')) {
       throw BadInput(fmt::format("{}: read {}, but expected a file's name without a folder", name,
                                  excerpt(text)));
     }
@@ -172,11 +173,11 @@ void advising_by_rule(const Problem& problem, const std::function<void()>& work)
 
 std::string format_arguments(const JudgeFormat& to, const JudgeFormat& from) {
   if (const auto judge = judge_of(to); judge && judge_of(from)) {
-    return fmt::format("--format {}", judge_names[static_cast<int>(*judge)]);
+    return fmt::format("--format {}", judge_names[std::to_underlying(*judge)]);
   }
   std::vector<std::string> words;
   if (to.framing != from.framing) {
-    words.push_back(fmt::format("--framing {}", framing_names[static_cast<int>(to.framing)]));
+    words.push_back(fmt::format("--framing {}", framing_names[std::to_underlying(to.framing)]));
   }
   if (to.layout != from.layout) words.push_back("--layout " + shell_word(to_string(to.layout)));
   if (to.win != from.win || to.loss != from.loss) {

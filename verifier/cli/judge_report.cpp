@@ -34,8 +34,7 @@ std::vector<std::string> trimmed_lines(std::string_view text) {
 std::string harmless_line(const std::string& line) {
   std::string shown = boost::trim_right_copy(line.substr(0, most_shown_error_columns));
   std::ranges::replace(shown, '\t', ' ');
-  std::ranges::replace_if(
-      shown, [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, '?');
   return shown;
 }
 
@@ -103,8 +102,8 @@ Json problem_json(const AnswerKey& key, std::uint64_t seed) {
   Json json = versioned_json();
   json.update({{"rules", to_json(problem.rules)},
                {"bounds", bounds_json(problem.bounds)},
-               {"format", judge ? Json(judge_names[static_cast<int>(*judge)]) : Json()},
-               {"framing", framing_names[static_cast<int>(format.framing)]},
+               {"format", judge ? Json(judge_names[std::to_underlying(*judge)]) : Json()},
+               {"framing", framing_names[std::to_underlying(format.framing)]},
                {"layout", to_string(format.layout)},
                {"win", format.win},
                {"loss", format.loss},

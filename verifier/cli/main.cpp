@@ -48,11 +48,11 @@ const std::vector<Command> commands = {
 // An interruption asks the run to stop, so that it can say how far it got and end its children.
 // Without SA_RESTART it also wakes a blocked read or write.
 void handle_signals() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int /*signal*/) { Budget::interrupt(); };
   for (const int signal : {SIGINT, SIGTERM, SIGQUIT, SIGXCPU, SIGHUP}) {
     // What nohup, or a shell for its background job, has set to be ignored stays so.
-    struct sigaction inherited {};
+    struct sigaction inherited{};
     sigaction(signal, nullptr, &inherited);
     if (inherited.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
   }
@@ -81,7 +81,7 @@ Exit run(const std::vector<std::string>& words) {
     CLI::App* options = parser.add_subcommand(command.name, command.summary);
     options->footer(fmt::format("Example:\n  {}", command.example));
     // Declaring every command's options would take longer than a small job does.
-    if (std::ranges::count(words, command.name) > 0) actions[options] = command.declare(*options);
+    if (std::ranges::contains(words, command.name)) actions[options] = command.declare(*options);
   }
   try {
     parse_arguments(parser, words);
@@ -92,7 +92,7 @@ Exit run(const std::vector<std::string>& words) {
     return Exit::done;
   } catch (const CLI::ParseError& error) {
     const bool is_named =
-        !words.empty() && std::ranges::count(commands, words[0], &Command::name) > 0;
+        !words.empty() && std::ranges::contains(commands, words[0], &Command::name);
     throw BadInput(fmt::format("{}\nRun 'cairn {}--help' to see what is allowed.", error.what(),
                                is_named ? words[0] + " " : ""));
   }

@@ -43,7 +43,7 @@ std::pair<std::string, Interval> parse_constant(const std::string& text, bool ma
 // A read or write that blocks never checks the budget. From shortly after the time limit, a
 // repeating signal makes such a call fail.
 void wake_blocked_calls_after(double seconds) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int /*signal*/) {};
   sigaction(SIGALRM, &action, nullptr);
   // Whoever started us may have blocked it.
@@ -121,7 +121,7 @@ void GameOptions::declare(CLI::App& parser, bool may_draw) {
                    if (rules.constants.contains(name) || drawn.contains(name)) {
                      throw BadInput("--let: " + excerpt(name) + " is given twice");
                    }
-                   if (text.find("..") == std::string::npos) {
+                   if (!text.contains("..")) {
                      rules.constants[name] = values.least;
                    } else {
                      drawn[name] = values;

@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <fmt/format.h>
 #include <unistd.h>
+#include <utility>
 
 #include "solver/budget/errors.hpp"
 #include "verifier/cli/command.hpp"
@@ -21,7 +22,7 @@ Json chart_json(const Chart& chart) {
   const ChartRequest& request = chart.request;
   Json json = versioned_json();
   json["rules"] = to_json(request.game.rules());
-  json["value"] = measure_names[static_cast<int>(request.method.measure)];
+  json["value"] = measure_names[std::to_underlying(request.method.measure)];
   json["with"] = request.fixed;
   json["max_size"] = request.max_size;
   Json rows = Json::array();

@@ -152,6 +152,7 @@ struct SweepCommand {
       return values.empty() ? otherwise : values[at % values.size()];
     };
     std::vector<Bounds> all;
+    all.reserve(count);
     for (std::size_t at = 0; at < count; ++at) {
       all.push_back(BoundOptions{pick(piles, at / columns, usual.piles),
                                  pick(sizes, at, usual.max_size), pick(totals, at, {})}

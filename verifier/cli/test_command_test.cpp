@@ -11,7 +11,7 @@ class TestCommand : public CommandTest {
   // 3 piles of 3, for the facts that do not depend on the bounds. Only a test of the timeout should
   // meet it, however busy the machine.
   ShellResult test_small(const std::string& arguments) const {
-    const bool timed = arguments.find("--timeout") != std::string::npos;
+    const bool timed = arguments.contains("--timeout");
     return shell(std::string("cairn test --piles 3 --max-size 3 ") +
                  (timed ? "" : "--timeout 60 ") + arguments);
   }

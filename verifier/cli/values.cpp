@@ -69,7 +69,7 @@ std::optional<std::int64_t> number_in_powers(std::string text) {
   std::int64_t offset = 0;
   std::istringstream parts(text);
   const auto skips = [&](char mark) { return parts.peek() == mark && parts.ignore(); };
-  if (text.find('*') != std::string::npos && !(parts >> factor && skips('*'))) return std::nullopt;
+  if (text.contains('*') && !(parts >> factor && skips('*'))) return std::nullopt;
   // As in mathematics, -10^2 is -100.
   const int sign = skips('-') ? -1 : 1;
   if (!(parts >> base && base >= 0 && skips('^') && parts >> exponent)) return std::nullopt;

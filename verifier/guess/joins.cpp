@@ -183,7 +183,7 @@ class Joiner {
     const int open_count = open.count();
     std::vector<CaseList>& best = best_[cost];
     if (best.size() == lists_of_a_cost && open_count >= best.back().open_count) return;
-    if (std::ranges::count(best, open, &CaseList::open) > 0) return;
+    if (std::ranges::contains(best, open, &CaseList::open)) return;
     if (best.size() == lists_of_a_cost) best.pop_back();
     CaseList list{shorter.cases, open, open_count, cost};
     list.cases.push_back(added);

@@ -39,9 +39,7 @@ std::multimap<std::string, std::string> spellings_of(const Constants& constants)
 
 // Whether a sum or product between these two parts of a claim would come apart.
 bool needs_parentheses(std::string_view before, std::string_view after) {
-  const auto is_tight = [](char symbol) {
-    return std::string_view("*/%").find(symbol) != std::string_view::npos;
-  };
+  const auto is_tight = [](char symbol) { return std::string_view("*/%").contains(symbol); };
   return before.ends_with("-") || before.ends_with("- ") ||
          (before.size() > 1 && is_tight(before[before.size() - 2])) ||
          (after.size() > 1 && is_tight(after[1]));
@@ -61,7 +59,7 @@ std::vector<std::string> wordings_of(std::string_view claim, const Constants& co
     for (std::size_t start = 0, count = starts.size(); start < count; ++start) {
       for (auto spelling = first; spelling != last && starts.size() < most_wordings; ++spelling) {
         const std::string& name = spelling->second;
-        const bool is_compound = name.find(' ') != std::string::npos;
+        const bool is_compound = name.contains(' ');
         starts.emplace_back(
             starts[start].first + 1,
             starts[start].second + (is_tight && is_compound ? "(" + name + ")" : name));

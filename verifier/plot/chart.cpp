@@ -60,7 +60,7 @@ Bounds ChartRequest::bounds() const {
 
 std::string Chart::title() const {
   constexpr std::array<std::string_view, 3> subjects = {"Losses", "Grundy values", "Moves left"};
-  return fmt::format("{} with {}{}", subjects[static_cast<int>(request.method.measure)],
+  return fmt::format("{} with {}{}", subjects[std::to_underlying(request.method.measure)],
                      request.has_two_piles ? "two piles" : "one pile",
                      request.fixed.empty() ? "" : " beside " + to_string(request.fixed));
 }

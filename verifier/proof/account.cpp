@@ -3,6 +3,7 @@
 #include <array>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utility>
 
 #include "solver/budget/machine.hpp"
 #include "solver/game/count.hpp"
@@ -44,7 +45,7 @@ std::string proof_method(const ClaimProof& proof) {
       "induction", "induction, with the moves as the move lemma gives them",
       "induction on one pile's Grundy value, then the Sprague-Grundy theorem",
       "the theorem and the move lemma in Coq, with no axiom and nothing admitted"};
-  return routes[static_cast<int>(proof.route)];
+  return routes[std::to_underlying(proof.route)];
 }
 
 Json proof_piles_json(int piles) {
@@ -66,7 +67,7 @@ std::string describe(const Conjecture& conjecture, const ClaimProof& proof) {
         "exhaustive search",
         "its literal moves, as the claim is proved wherever there are fewer stones",
         "the deciders alone, as it is too large to play"};
-    row("shown by", evidence[static_cast<int>(found->evidence)]);
+    row("shown by", evidence[std::to_underlying(found->evidence)]);
     row("smallest", found->smallest_up_to < std::ssize(found->piles)
                         ? "not known"
                         : "among " + proof_scope(found->smallest_up_to));
@@ -111,7 +112,7 @@ Json to_json(const Conjecture& conjecture, const ClaimProof& proof) {
       entry["value"] = found->value ? Json(*found->value) : Json();
       entry["claimed"] = found->claimed;
     }
-    entry["evidence"] = evidence[static_cast<int>(found->evidence)];
+    entry["evidence"] = evidence[std::to_underlying(found->evidence)];
     const bool is_known = found->smallest_up_to >= std::ssize(found->piles);
     entry["smallest_up_to_piles"] = proof_piles_json(is_known ? found->smallest_up_to : -1);
     json["counterexamples"].push_back(entry);

@@ -86,7 +86,7 @@ class Prover {
     if (induction.proved_piles <= proof_.proved_piles || induction.proved_piles < least_piles_)
       return;
     proof_.proved_piles = induction.proved_piles;
-    proof_.ending = descent_words[static_cast<int>(induction.descent)];
+    proof_.ending = descent_words[std::to_underlying(induction.descent)];
     if (uses_move_lemma(asked_.game)) proof_.route = ClaimProof::Route::move_lemma;
   }
 

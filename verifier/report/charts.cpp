@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <functional>
+#include <utility>
 
 #include "verifier/stored/words.hpp"
 #include "verifier/sweep/grid.hpp"
@@ -23,6 +24,7 @@ template <class Item>
 std::vector<Item> at_most(std::size_t most, std::vector<Item> items) {
   if (items.size() <= most) return items;
   std::vector<Item> kept;
+  kept.reserve(most);
   for (std::size_t at = 0; at < most; ++at)
     kept.push_back(std::move(items[at * (items.size() - 1) / (most - 1)]));
   return kept;
@@ -123,7 +125,7 @@ HeatMap heat_map(const StoredSweep& sweep) {
   std::string claim =
       question.measure == Measure::outcome
           ? "Claim: "
-          : fmt::format("Claim: {} value = ", measure_names[static_cast<int>(question.measure)]);
+          : fmt::format("Claim: {} value = ", measure_names[std::to_underlying(question.measure)]);
   claim += question.claim.text + (question.where ? ", where " + question.where->text : "");
   HeatMap map{claim, "Game: " + describe(question.rules), grid.column_name(), grid.columns(),
               grid.rows()};

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utility>
 
 #include "solver/budget/errors.hpp"
 #include "verifier/system/process.hpp"
@@ -162,7 +163,7 @@ std::string draw(const HeatMap& chart, const Budget& budget) {
            last[1].column == last->column + 1 && last[1].verdict == last->verdict) {
       ++last;
     }
-    boxes[static_cast<int>(first->verdict)] +=
+    boxes[std::to_underlying(first->verdict)] +=
         fmt::format("{} {} {}\n", (first->column + last->column) / 2.0, first->row,
                     (last->column - first->column + 1) / 2.0);
     first = last + 1;

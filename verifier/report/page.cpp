@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utility>
 
 #include "solver/budget/errors.hpp"
 #include "solver/budget/machine.hpp"
@@ -21,7 +22,7 @@ constexpr std::string_view report_mark =
 std::string cell_markup(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
-    const bool is_active = std::string_view("\\`*_[]<>|&~$!\n\r").find(c) != std::string_view::npos;
+    const bool is_active = std::string_view("\\`*_[]<>|&~$!\n\r").contains(c);
     escaped += is_active ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
   }
   return escaped;
@@ -37,8 +38,7 @@ class Page {
   void add_facts(const std::vector<std::pair<std::string, std::string>>& facts) {
     text_ += '\n';
     for (auto [name, value] : facts) {
-      std::ranges::replace_if(
-          value, [](unsigned char c) { return c < ' '; }, ' ');
+      std::ranges::replace_if(value, [](unsigned char c) { return c < ' '; }, ' ');
       text_ += fmt::format("    {:<9} {}\n", name, value);
     }
   }
@@ -133,7 +133,7 @@ void add_sweep(Page& page, const StoredSweep& sweep, std::size_t number) {
   std::vector<std::pair<std::string, std::string>> facts = {
       {"file", sweep.file}, {"game", describe(question.rules)}, {"claim", question.claim.text}};
   if (question.measure != Measure::outcome)
-    facts.emplace_back("value", measure_names[static_cast<int>(question.measure)]);
+    facts.emplace_back("value", measure_names[std::to_underlying(question.measure)]);
   if (question.where) facts.emplace_back("where", question.where->text);
   if (const auto& smallest = sweep.known.smallest()) {
     facts.emplace_back("fails at", to_string(smallest->position) + ", the smallest counterexample");

@@ -69,9 +69,8 @@ TEST(StoredResult, VersionTwoHoldsTheWholeQuestion) {
   ASSERT_EQ(found.counterexamples.size(), 5);
   const ScratchFolder scratch;
   const auto file = scratch.path() / "result.json";
-  write_file(file, file, [&](const Sink& sink) {
-    ResultWriter(asked).write({asked.bounds, found}, sink);
-  });
+  write_file(file, file,
+             [&](const Sink& sink) { ResultWriter(asked).write({asked.bounds, found}, sink); });
 
   EXPECT_EQ(written_again(file), read_file(file) + "\n");
   read_results(file, TornLine::refuse, Budget(), [&](const auto& question, const Result& result) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utility>
 
 #include "verifier/stored/result.hpp"
 
@@ -44,7 +45,7 @@ Json to_json(const Question& question) {
   json.update({{"rules", to_json(question.rules)},
                {"claim", question.claim.text},
                {"where", question.where ? Json(question.where->text) : Json()},
-               {"value", measure_names[static_cast<int>(question.measure)]},
+               {"value", measure_names[std::to_underlying(question.measure)]},
                {"engine", to_string(question.engine)},
                {"counterexample_limit", question.counterexamples}});
   return json;
@@ -113,7 +114,7 @@ void ResultWriter::write(const Result& result, const Sink& sink) const {
   field("claim", claim_);
   if (result.version > 1) {
     field("where", where_);
-    field("value", fmt::format("\"{}\"", measure_names[static_cast<int>(measure_)]));
+    field("value", fmt::format("\"{}\"", measure_names[std::to_underlying(measure_)]));
   }
   field("engine", fmt::format("\"{}\"", to_string(found.engine)));
   field("counterexample_limit", std::to_string(counterexample_limit_));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utility>
 
 #include "verifier/stored/words.hpp"
 #include "verifier/system/text.hpp"
@@ -48,7 +49,7 @@ ResultTables::ResultTables(const Question& question) : question_(question) {
                                column("lost_at"), csv_field(question.claim.text));
   last_columns_ = fmt::format(",{},{},{},{}", column("moves"), column("constants"),
                               question.where ? csv_field(question.where->text) : "",
-                              measure_names[static_cast<int>(question.measure)]);
+                              measure_names[std::to_underlying(question.measure)]);
   if (last_columns_ == ",,,,outcome") last_columns_.clear();
 }
 

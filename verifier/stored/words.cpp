@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utility>
 
 #include "verifier/system/text.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 std::string rule_arguments(const Rules& rules) {
   std::string words;
   if (rules.transfer != Transfer::any) {
-    words += fmt::format(" --transfer {}", transfer_names[static_cast<int>(rules.transfer)]);
+    words += fmt::format(" --transfer {}", transfer_names[std::to_underlying(rules.transfer)]);
   }
   for (const std::string& move : rules.moves) words += " --move " + shell_word(move);
   for (const auto& [name, number] : rules.constants)
@@ -36,7 +37,7 @@ std::string describe(const Rules& rules) {
 std::string game_arguments(const Rules& rules, Measure measure, const std::optional<Claim>& where) {
   std::string words = rule_arguments(rules);
   if (measure != Measure::outcome) {
-    words += fmt::format(" --value {}", measure_names[static_cast<int>(measure)]);
+    words += fmt::format(" --value {}", measure_names[std::to_underlying(measure)]);
   }
   return where ? words + " --where " + shell_word(where->text) : words;
 }
@@ -84,15 +85,14 @@ std::string caution_of_numbers(const Game& game, std::span<const Bounds> checked
 
 std::string labelled_row(std::string_view label, std::string_view text) {
   std::string row = fmt::format("  {:<8} {}", label, text);
-  std::ranges::replace_if(
-      row, [](unsigned char c) { return c < ' '; }, ' ');
+  std::ranges::replace_if(row, [](unsigned char c) { return c < ' '; }, ' ');
   return row + "\n";
 }
 
 std::string question_rows(const Question& question) {
   std::string rows = labelled_row("game", describe(question.rules));
   if (question.measure != Measure::outcome) {
-    rows += labelled_row("value", measure_names[static_cast<int>(question.measure)]);
+    rows += labelled_row("value", measure_names[std::to_underlying(question.measure)]);
   }
   rows += labelled_row("claim", question.claim.text);
   return question.where ? rows + labelled_row("where", question.where->text) : rows;

@@ -129,7 +129,7 @@ void create_folder_of(const std::filesystem::path& file) {
 }
 
 bool is_vacant(const std::filesystem::path& file) {
-  struct stat found {};
+  struct stat found{};
   if (stat(file.c_str(), &found) != 0) return errno == ENOENT;
   return S_ISREG(found.st_mode) && found.st_size == 0;
 }
@@ -167,8 +167,8 @@ void move_over(const std::filesystem::path& draft, const std::filesystem::path& 
 bool try_lock(const Descriptor& opened, const std::filesystem::path& path) {
   if (flock(opened.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
   // Whoever held the lock last may have removed it since it was opened.
-  struct stat held {};
-  struct stat named {};
+  struct stat held{};
+  struct stat named{};
   return fstat(opened.number(), &held) == 0 && stat(path.c_str(), &named) == 0 &&
          held.st_ino == named.st_ino;
 }

@@ -72,7 +72,7 @@ Json to_json(const Rules& rules) {
   Json lost_at = Json::array();
   for (const Position& position : rules.lost_at) lost_at.push_back(to_json(position.sizes()));
   Json json = rules.moves.empty()
-                  ? Json{{"transfer", transfer_names[static_cast<int>(rules.transfer)]}}
+                  ? Json{{"transfer", transfer_names[std::to_underlying(rules.transfer)]}}
                   : Json{{"moves", rules.moves}};
   if (!rules.constants.empty()) json["constants"] = rules.constants;
   json["misere"] = rules.misere;

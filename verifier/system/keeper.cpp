@@ -157,7 +157,7 @@ Pipe::Pipe() {
 Keeper::Keeper(const ProcessRequest& request, std::array<Descriptor, 3> streams) {
   std::vector<std::string> command = request.command;
   if (command.empty()) throw BadInput("no program was named");
-  if (!request.folder.empty() && command[0].find('/') != std::string::npos) {
+  if (!request.folder.empty() && command[0].contains('/')) {
     command[0] = std::filesystem::absolute(command[0]);
   }
   std::vector<char*> arguments(command.size() + 1);

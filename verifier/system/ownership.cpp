@@ -87,7 +87,7 @@ class Recogniser {
  private:
   bool take(const std::string& name, std::string_view start, std::string_view part = "") {
     const std::string text = opening_of(folder_ / name);
-    if (text.empty() || !text.starts_with(start) || text.find(part) == std::string::npos) {
+    if (text.empty() || !text.starts_with(start) || !text.contains(part)) {
       return false;
     }
     found_.checksums[name] = {checksum_of_file(folder_ / name)};
@@ -95,8 +95,7 @@ class Recogniser {
   }
 
   bool take_result(const std::string& name) {
-    found_.finished =
-        opening_of(folder_ / name).find(R"("verdict":"inconclusive")") == std::string::npos;
+    found_.finished = !opening_of(folder_ / name).contains(R"("verdict":"inconclusive")");
     return take(name, "{\"", ",\"program_version\":\"");
   }
 
@@ -130,7 +129,7 @@ class Recogniser {
     const std::string page = opening_of(folder_ / "README.md");
     for (const auto& entry : fs::directory_iterator(folder_)) {
       const std::string name = entry.path().filename();
-      if (page.find("](" + name + ")") != std::string::npos) take(name, "<?xml", "GNUPLOT");
+      if (page.contains("](" + name + ")")) take(name, "<?xml", "GNUPLOT");
     }
   }
 

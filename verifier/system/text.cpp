@@ -10,7 +10,7 @@ namespace cairn {
 
 std::string shell_word(std::string_view text) {
   const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("_-+,./:").find(c) != std::string_view::npos;
+    return std::isalnum(c) != 0 || std::string_view("_-+,./:").contains(c);
   };
   if (!text.empty() && std::ranges::all_of(text, plain)) return std::string(text);
   return "'" + boost::replace_all_copy(std::string(text), "'", "'\\''") + "'";

@@ -25,7 +25,7 @@ bool is_ragged(const SlidingRule& rule, int free_pick) {
   const auto jumps = [&](const Term& term) {
     using enum Operation;
     const std::array jumpy = {remainder, bit_and, bit_xor, bit_or, gcd, popcount, omega, divides};
-    return std::ranges::count(jumpy, term.operation) > 0 &&
+    return std::ranges::contains(jumpy, term.operation) &&
            expression.reads(term.first, moves_along);
   };
   return std::ranges::any_of(rule.conditions, [&](int at) { return expression.reads(at, jumps); });
@@ -56,7 +56,7 @@ double seconds_of_a_row(const RowPlan& plan) {
   double reach = 1;
   for (const int index : plan.along) {
     const RowPlan::Track& track = plan.tracks[index];
-    if (std::ranges::count(track.spreads, 1) > 0) return seconds;
+    if (std::ranges::contains(track.spreads, 1)) return seconds;
     moves += typical_amounts(plan, track, max_size / 2.0);
     reach = std::max(reach, track.listed >= 0 || !track.spreads.empty() ? plan.words / 2.0
                                                                         : track.base.shift / 64.0);

@@ -119,10 +119,9 @@ class alignas(own_line_bytes) RowSolver final : public RowWorker {
     }
     for (int size = first; size <= last; ++size, place += words(), held_ = held) {
       const FaceValues whole = face.with(size);
-      held_ += finder.find(
-          size, place, &pulls_[held], [&](const Pull& pull) __attribute__((always_inline)) {
-            apply(pull, place, 1, whole);
-          });
+      held_ += finder.find(size, place, &pulls_[held],
+                           [&](const Pull& pull)
+                               __attribute__((always_inline)) { apply(pull, place, 1, whole); });
       settle(place, whole, may_be_stuck);
       pulse_.step((held_ + 1) * words());
     }

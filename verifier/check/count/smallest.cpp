@@ -93,9 +93,8 @@ class Guide {
         pulse_.step(sizes_.size());
       }
       edges.clear();
-      level.for_each_edge(group, 1, most_piles, [&](int laid, Group next) {
-        edges.push_back({laid, next});
-      });
+      level.for_each_edge(group, 1, most_piles,
+                          [&](int laid, Group next) { edges.push_back({laid, next}); });
       for (; !edges.empty() && edges.back().laid > 0; edges.pop_back()) {
         sizes_.resize(before + edges.back().laid, level.size());
         search(at + 1, edges.back().next, stones + edges.back().laid * level.size());

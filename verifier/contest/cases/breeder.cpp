@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "verifier/contest/cases/patterns.hpp"
 #include "verifier/contest/cases/small_cases.hpp"
@@ -81,7 +82,7 @@ std::optional<Case> Breeder::accept(Sizes piles) {
 void Breeder::shelve(Shelves& shelves, SizesView piles) {
   Sizes sizes = ascending_sizes(piles);
   std::vector<Sizes>& shelf = shelves[digits_of(sizes.back())];
-  if (std::ranges::count(shelf, sizes) > 0) return;
+  if (std::ranges::contains(shelf, sizes)) return;
   (shelf.size() < shelf_room ? shelf.emplace_back() : dice_.pick(shelf)) = std::move(sizes);
 }
 
@@ -207,7 +208,7 @@ std::optional<Case> Breeder::find(std::int64_t count) {
   if (!numbers_.empty()) ways.push_back(Way::multiples);
   Records& records = records_[is_few ? 0 : 1];
   const auto promise = [&](Way way) {
-    return records[static_cast<int>(way)].finds / records[static_cast<int>(way)].tries;
+    return records[std::to_underlying(way)].finds / records[std::to_underlying(way)].tries;
   };
   // Twice the fair share of a total, so that about half the proposals fit where it binds.
   const std::int64_t ceiling =
@@ -221,7 +222,7 @@ std::optional<Case> Breeder::find(std::int64_t count) {
 
     met_fault_ = false;
     std::optional<Case> found = attempt(*way, count, sizes);
-    Record& record = records[static_cast<int>(*way)];
+    Record& record = records[std::to_underlying(*way)];
     record = {record.tries + 1, record.finds + (found ? 1 : 0)};
     if (found) return found;
     if (met_fault_) {

@@ -54,7 +54,7 @@ TEST(Samples, AreLegalAndReadBackAsTheReferenceAnswersInAnyFormat) {
     RC_ASSERT(cases.size() == 100U);
     for (const Case& one : cases) RC_ASSERT(problem.bounds.contains(one.piles));
     for (const Case& one : drawn.sampler.with_empty_piles(30)) {
-      RC_ASSERT(std::ranges::count(one.piles, 0) > 0);
+      RC_ASSERT(std::ranges::contains(one.piles, 0));
       RC_ASSERT(std::ssize(one.piles) <= problem.bounds.piles);
       cases.push_back(one);
     }
@@ -162,7 +162,7 @@ TEST(Samples, MeetTheRulesOwnNumbersAndSmallConstantsOfAWideRange) {
                                     [](const Case& one) {
                                       const std::int64_t constant = one.referee->setting()[0];
                                       return constant > 1000 &&
-                                             std::ranges::count(one.piles, constant) > 0;
+                                             std::ranges::contains(one.piles, constant);
                                     }),
               5);
   }

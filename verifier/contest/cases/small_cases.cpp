@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace cairn {
 namespace {
@@ -26,7 +27,7 @@ CaseBounds exhaustive_part(const CaseBounds& bounds, std::size_t most_tuples) {
   CaseBounds whole = bounds.tightened();
   whole.piles = std::min<std::int64_t>(whole.piles, most_piles);
   CaseBounds part{whole.least_piles, 1, whole.max_total, whole.least_piles};
-  const auto widen = [&](std::int64_t CaseBounds::*side, std::int64_t most) {
+  const auto widen = [&](std::int64_t CaseBounds::* side, std::int64_t most) {
     CaseBounds wider = part;
     if (++(wider.*side) > std::min(whole.*side, most) || !has_few_tuples(wider, most_tuples)) {
       return false;
@@ -48,9 +49,9 @@ void for_each_small_position(const CaseBounds& bounds, const std::function<bool(
   const Bounds part = bounds.searchable_part();
   for_each_layer(part, [&](Layer layer) {
     return layer.piles < bounds.least_piles ||
-           for_each_position(layer, part.max_size, [&](Piles sizes) {
-             return visit({sizes.begin(), sizes.end()});
-           });
+           for_each_position(
+               layer, part.max_size,
+               [&](Piles sizes) { return visit({sizes.begin(), sizes.end()}); });
   });
 }
 
@@ -86,8 +87,8 @@ std::vector<Case> smallest_cases(std::size_t each, const AnswerKey& key, const B
       pulse.step(sizes.size());
       ++looked_at;
       std::optional<Case> next = posed_case(sizes, referee, key.bounds());
-      if (!next || kept[static_cast<int>(next->outcome)] == each) continue;
-      ++kept[static_cast<int>(next->outcome)];
+      if (!next || kept[std::to_underlying(next->outcome)] == each) continue;
+      ++kept[std::to_underlying(next->outcome)];
       cases.push_back(std::move(*next));
     }
     return cases.size() < 2 * each && looked_at < most_positions_looked_at;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <sstream>
+#include <utility>
 
 #include <boost/algorithm/string.hpp>
 
@@ -49,11 +50,11 @@ Layout parse_layout(std::string_view text, const std::vector<std::string>& const
       }
     } else if (const auto* name = std::ranges::find(field_names, word); name != field_names.end()) {
       layout.fields.push_back({static_cast<Field::Kind>(name - field_names.begin())});
-    } else if (std::ranges::count(constants, word) == 0) {
+    } else if (!std::ranges::contains(constants, word)) {
       refuse_layout(text, fmt::format("names {}, which is not n, sizes, size, / or a constant that "
                                       "has been given a value",
                                       excerpt(word)));
-    } else if (std::ranges::count(layout.constants, word) > 0) {
+    } else if (std::ranges::contains(layout.constants, word)) {
       refuse_layout(text, fmt::format("names {} twice", word));
     } else {
       layout.fields.push_back({Field::Kind::constant, layout.constants.size()});
@@ -69,7 +70,7 @@ std::string to_string(const Layout& layout) {
   std::string text;
   for (const Field& field : layout.fields) {
     text += field.kind == Field::Kind::constant ? layout.constants[field.constant]
-                                                : field_names[static_cast<int>(field.kind)];
+                                                : field_names[std::to_underlying(field.kind)];
     if (&field != &layout.fields.back()) text += field.ends_line ? " / " : " ";
   }
   return text;

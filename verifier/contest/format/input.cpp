@@ -39,7 +39,7 @@ class Numbers {
                                       {"\xc2\xa0", "a no-break space"},
                                       {"\xe2\x80\x8b", "a zero-width space"},
                                       {"\xef\xbb\xbf", "a byte-order mark"}}) {
-      if (word.find(bytes) == std::string_view::npos) continue;
+      if (!word.contains(bytes)) continue;
       fail_at(line_,
               fmt::format("it holds the invisible {} ({}); remove it", excerpt(bytes), name));
     }
@@ -179,7 +179,7 @@ std::optional<std::int64_t> number_in(std::string_view digits) {
 void for_each_case(std::string_view text, const JudgeFormat& format,
                    const std::function<void(const JudgeCase&)>& visit) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
-      text.substr(0, 2).find('\0') != std::string_view::npos) {
+      text.substr(0, 2).contains('\0')) {
     fail_at(1, "this is UTF-16 or binary data; save it as UTF-8 or plain ASCII");
   }
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);

@@ -15,7 +15,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
       const Budget moment = budget.portion(0.005);
       if (by_rule.wins != answer_input(input, {.format = format}, moment).wins) std::abort();
     } catch (const BadInput&) {
+      continue;
     } catch (const Inconclusive&) {
+      continue;
     }
   }
   return 0;

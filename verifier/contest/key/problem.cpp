@@ -76,7 +76,7 @@ void require_readable(const Problem& problem) {
   require_valid(problem.format);
   const Layout& layout = problem.format.layout;
   for (const auto& [name, range] : problem.drawn) {
-    if (std::ranges::count(layout.constants, name) > 0) continue;
+    if (std::ranges::contains(layout.constants, name)) continue;
     throw BadInput(fmt::format(
         "{0} varies from case to case, so the layout must name it, as 'n {0} / sizes' does", name));
   }

@@ -31,8 +31,8 @@ std::optional<std::filesystem::path> source_of(const std::vector<std::string>& c
   constexpr std::array scripts = {".py", ".java", ".js", ".rb", ".php", ".go", ".hs"};
   constexpr std::array compiled = {".cpp", ".cc", ".c", ".rs", ".go", ".hs", ".java"};
   std::error_code unusable;
-  for (const std::filesystem::path word : command) {
-    if (std::ranges::count(scripts, word.extension()) > 0 && is_regular_file(word, unusable))
+  for (std::filesystem::path word : command) {
+    if (std::ranges::contains(scripts, word.extension()) && is_regular_file(word, unusable))
       return word;
   }
   for (const std::filesystem::path program : {command.front(), command.back() + ".class"}) {

@@ -22,7 +22,7 @@ std::string marked(const std::string& text) {
 std::string tex_text(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
-    if (std::string_view("\\{}$&#^_%~<>|\"`").find(c) != std::string_view::npos) {
+    if (std::string_view("\\{}$&#^_%~<>|\"`").contains(c)) {
       escaped += fmt::format("\\symbol{{{}}}", static_cast<int>(c));
     } else {
       // Two hyphens would become a dash.
@@ -87,7 +87,7 @@ std::string statement_of_framing(const Problem& problem, std::size_t most_cases)
 
 std::string statement_sections(const Problem& problem, std::size_t most_cases) {
   const JudgeFormat& format = problem.format;
-  const bool is_numbered = (format.win + format.loss).find(case_number_mark) != std::string::npos;
+  const bool is_numbered = (format.win + format.loss).contains(case_number_mark);
   return marked(fmt::format(R"(\section*{{Input}}
 
 {}{}

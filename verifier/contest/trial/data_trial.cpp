@@ -55,7 +55,7 @@ DataTrial run_on_files(const Program& program, std::span<const TestFile> files,
   const auto run = [&](const TestFile& file) {
     std::string answers = text_of(file.answers);
     if (answers.starts_with("\xef\xbb\xbf")) answers.erase(0, 3);
-    if (answers.find('\0') != std::string::npos) {
+    if (answers.contains('\0')) {
       throw BadInput(shell_word(file.answers.string()) +
                      " is UTF-16 or binary data; save it as UTF-8 or plain ASCII");
     }

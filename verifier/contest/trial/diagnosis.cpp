@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 #include <fstream>
 #include <map>
+#include <utility>
 
 #include "verifier/contest/cases/small_cases.hpp"
 #include "verifier/system/text.hpp"
@@ -52,7 +53,7 @@ std::string remedy_for_start(const std::string& name, int error) {
   const std::string word = shell_word(name);
   std::error_code unusable;
   if (!exists(file, unusable)) {
-    return name.find(' ') == std::string::npos
+    return !name.contains(' ')
                ? ""
                : "It was taken as one word, since no shell runs it: leave out the quotes";
   }
@@ -60,7 +61,7 @@ std::string remedy_for_start(const std::string& name, int error) {
   if (const auto source = for_sources.find(file.extension()); source != for_sources.end()) {
     return "It is not a program by itself: " + fmt::format(fmt::runtime(source->second), word);
   }
-  if (name.find('/') == std::string::npos) {
+  if (!name.contains('/')) {
     return "A program in this folder needs its path: write " + shell_word("./" + name);
   }
   if (error == EACCES) return "It is not marked as a program: run chmod +x " + word;
@@ -105,7 +106,7 @@ bool adopt_answers(JudgeFormat& format, Cases cases,
       if (const std::size_t place = line.find(number); is_numbered && place != std::string::npos) {
         line.replace(place, number.size(), case_number_mark);
       }
-      std::string& answer = answers[static_cast<int>(cases[at].outcome)];
+      std::string& answer = answers[std::to_underlying(cases[at].outcome)];
       agrees = answer.empty() || answer == line;
       answer = line;
     }
@@ -114,8 +115,8 @@ bool adopt_answers(JudgeFormat& format, Cases cases,
              std::ranges::all_of(answer, [](char c) { return c >= ' ' && c <= '~'; });
     };
     if (!agrees || answers[0] == answers[1] || !std::ranges::all_of(answers, is_plain)) continue;
-    format.loss = answers[static_cast<int>(Outcome::loss)];
-    format.win = answers[static_cast<int>(Outcome::win)];
+    format.loss = answers[std::to_underlying(Outcome::loss)];
+    format.win = answers[std::to_underlying(Outcome::win)];
     return true;
   }
   return false;
@@ -177,7 +178,7 @@ void refuse_to_start(const std::vector<std::string>& command, int error) {
 }
 
 void require_runnable_script(const std::vector<std::string>& command) {
-  if (command.empty() || command[0].find('/') == std::string::npos) return;
+  if (command.empty() || !command[0].contains('/')) return;
   const std::string line = first_line_of(command[0]);
   if (!line.starts_with("#!") || !line.ends_with('\r')) return;
   throw BadInput(fmt::format(

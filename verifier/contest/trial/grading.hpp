@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "verifier/contest/cases/case.hpp"
@@ -30,7 +31,7 @@ inline constexpr std::array<std::string_view, 9> failure_names = {
     "output limit", "timeout",           "crash",     "nonzero exit"};
 
 inline std::string_view to_string(FailureKind kind) {
-  return failure_names[static_cast<int>(kind)];
+  return failure_names[std::to_underlying(kind)];
 }
 
 struct Failure {

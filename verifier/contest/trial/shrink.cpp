@@ -130,7 +130,7 @@ class Shrinker {
     } else if ((step - edits.size()) % 2 == 0) {
       rescale(piles, one.referee->setting(), referee.setting());
     }
-    std::optional<Case> lighter = std::ranges::count(piles, 0) > 0
+    std::optional<Case> lighter = std::ranges::contains(piles, 0)
                                       ? posed_with_empty_piles(std::move(piles), referee, key_)
                                       : posed_case(std::move(piles), referee, key_.bounds());
     return lighter && weight_of(*lighter) < weight_of(one) ? lighter : std::nullopt;

@@ -109,7 +109,7 @@ TEST(Shrinking, LowersAConstantWithThePilesThatFollowIt) {
   const auto crashes = [](Cases cases) {
     return std::ranges::any_of(cases, [](const Case& one) {
       const std::int64_t constant = one.referee->setting()[0];
-      return constant > 20 && std::ranges::count(one.piles, 2 * constant + 1) > 0;
+      return constant > 20 && std::ranges::contains(one.piles, 2 * constant + 1);
     });
   };
   EXPECT_EQ(shrunk_input({{7, 401}}, crashes,

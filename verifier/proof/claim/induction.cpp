@@ -181,7 +181,7 @@ std::optional<Sizes> Examiner::find_failure(const Conjecture& conjecture,
         fmt::format("{} (at {}, pile count {})", stop.what(), name, obligation.count));
   }
   if (answer.program.empty()) return std::nullopt;
-  if (std::ranges::count(record_.deciders, answer.program) == 0) {
+  if (!std::ranges::contains(record_.deciders, answer.program)) {
     record_.deciders.push_back(answer.program);
   }
   if (answer.example) return piles_of(conjecture, *answer.example, obligation.count);

@@ -13,7 +13,7 @@ class Play {
   Play(Store& store, const Rule& rule, const Row& piles, const std::vector<int>& picked)
       : store_(store), rule_(rule), piles_(piles) {
     for (int pile = 0; pile < std::ssize(piles); ++pile) {
-      if (std::ranges::count(picked, pile) == 0) others_.push_back(piles[pile]);
+      if (!std::ranges::contains(picked, pile)) others_.push_back(piles[pile]);
     }
     for (const int pile : picked) after_.removed.push_back(piles[pile]);
     Translator terms = translator(0);
@@ -148,7 +148,7 @@ void for_each_pick(int piles, int wanted, Picks picks, std::vector<int>& picked,
                    const std::function<void()>& visit) {
   if (std::ssize(picked) == wanted) return visit();
   for (int pile = piles - 1; pile >= 0; --pile) {
-    if (std::ranges::count(picked, pile) > 0) continue;
+    if (std::ranges::contains(picked, pile)) continue;
     picked.push_back(pile);
     for_each_pick(piles, wanted, picks, picked, visit);
     picked.pop_back();

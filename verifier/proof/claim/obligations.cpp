@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <utility>
 
 #include "solver/game/count.hpp"
 #include "verifier/proof/claim/moves.hpp"
@@ -186,7 +187,7 @@ Wording wording_of(Step step) {
        "each lower value is claimed after some move"},
       {"empty-filter", "the filter does not hold"},
   }};
-  return wordings[static_cast<int>(step)];
+  return wordings[std::to_underlying(step)];
 }
 
 Inquiry denial_of(const Conjecture& conjecture, const Obligation& obligation) {

@@ -147,6 +147,7 @@ Number least_missing(const Row& piles, const Row& numbers) {
   Number missing = std::ssize(numbers);
   for (std::int64_t value = std::ssize(numbers) - 1; value >= 0; --value) {
     std::vector<Truth> has;
+    has.reserve(piles.size());
     for (std::size_t pile = 0; pile < piles.size(); ++pile) {
       has.push_back(is_there(piles[pile]) && equal(numbers[pile], value));
     }

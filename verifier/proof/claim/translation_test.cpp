@@ -120,7 +120,7 @@ TEST(Translation, EveryScriptMeansWhatItsFormulaDoes) {
     for (const Digits digits : {Digits::low_first, Digits::high_first}) {
       const std::string said = output("mona", "-q", mona_script(query, digits, "A test."));
       ASSERT_EQ(mona_says_unsatisfiable(said), !can_hold) << said;
-      ASSERT_EQ(said.find("satisfying example") != std::string::npos, can_hold) << said;
+      ASSERT_EQ(said.contains("satisfying example"), can_hold) << said;
     }
     if (has_bit_operations(query)) return;
     ASSERT_EQ(proof::read_answer(output("z3", "-smt2", smt_script(query, "A test.", false))),

@@ -38,7 +38,7 @@ int headroom_of(const Query& query) {
     if (node->kind == Kind::quotient || node->kind == Kind::remainder) growth_of(node->value);
     if (node->kind != Kind::variable) continue;
     growth_of(node->span.most.value_or(*node->span.least));
-    if (std::ranges::count(query.variables, node) == 0) digits = longer_when_bound;
+    if (!std::ranges::contains(query.variables, node)) digits = longer_when_bound;
   }
   // A definition adds an atom to a number, and one more digit allows for rounding.
   return most + 2;
@@ -206,7 +206,7 @@ std::string mona_script(const Query& query, Digits digits, std::string_view titl
 
 bool mona_says_unsatisfiable(std::string_view output) {
   return boost::trim_left_copy(std::string(output)).starts_with("Formula is unsatisfiable\n") &&
-         output.find("satisfying example") == std::string_view::npos;
+         !output.contains("satisfying example");
 }
 
 std::optional<Example> read_mona_example(std::string_view output) {

@@ -14,7 +14,7 @@ class Meaning {
 
   void set(Ref variable, std::int64_t value) {
     std::erase_if(values_, [&](const auto& known) {
-      return std::ranges::count(known.first->free, variable) > 0;
+      return std::ranges::contains(known.first->free, variable);
     });
     values_.insert_or_assign(variable, value);
   }

@@ -131,7 +131,7 @@ void conclude(ProofResult& result, const Argument& argument, int piles) {
   }
   result.proved_piles = piles;
   for (const std::string& need : argument.needs) {
-    if (std::ranges::count(argument.steps, need, &Step::name) > 0) continue;
+    if (std::ranges::contains(argument.steps, need, &Step::name)) continue;
     result.proved_piles = -1;
     if (result.stopped.empty()) result.stopped = "the argument lacks its step " + need;
   }
