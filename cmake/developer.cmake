@@ -12,9 +12,14 @@ foreach(library solver verifier)
   # Tests spend their time in the libraries, so their own code is compiled for a quick build.
   target_compile_options(${library}_tests PRIVATE -O0)
   target_compile_definitions(${library}_tests PRIVATE CAIRN_SANITIZED=$<BOOL:${CAIRN_SANITIZE}>)
-  gtest_discover_tests(${library}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  # The tests over whole lists include the longest, so they start first and leave no core idle.
+  gtest_discover_tests(${library}_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "*/*"
+                       PROPERTIES TIMEOUT 300 COST 1)
+  gtest_discover_tests(${library}_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-*/*"
+                       PROPERTIES TIMEOUT 300)
 endforeach()
 cairn_add_unit(solver_tests solver_tests TESTS solver)
+cairn_add_unit(verifier_tests cli_tests TESTS verifier/cli)
 cairn_add_unit(verifier_tests verifier_tests TESTS verifier)
 
 add_executable(contestant verifier/contest/fixtures/contestant.cpp)
