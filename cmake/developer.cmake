@@ -23,6 +23,9 @@ cairn_add_unit(verifier_tests cli_tests TESTS verifier/cli)
 cairn_add_unit(verifier_tests verifier_tests TESTS verifier)
 
 add_executable(contestant verifier/contest/fixtures/contestant.cpp)
+# It holds none of Cairn's code, and tests start it thousands of times.
+target_compile_options(contestant PRIVATE -fno-sanitize=all)
+target_link_options(contestant PRIVATE -fno-sanitize=all)
 add_dependencies(verifier_tests cairn contestant)
 add_custom_target(tests DEPENDS solver_tests verifier_tests)
 

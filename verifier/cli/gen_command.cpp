@@ -19,6 +19,7 @@ namespace {
 
 constexpr std::size_t usual_files_of_one_case = 50;
 constexpr std::size_t most_listed_files = 16;
+constexpr double defeating_seconds = 60;  // for each wrong program that passes the data
 
 // A program that the data must pass, or must fail.
 struct KnownProgram {
@@ -53,7 +54,8 @@ std::string known_program_row(const KnownProgram& known) {
     text = fmt::format("fails {}{}: {}", vetting.file, vetting.was_added ? ", added for it" : "",
                        vetting.failure->detail);
   } else if (!known.is_right) {
-    text = "survived: no case was found that it fails";
+    text = vetting.stopped.empty() ? "survived: no case was found that it fails"
+                                   : "survived an unfinished search: " + vetting.stopped;
   }
   return labelled_row(known.is_right ? "accept" : "reject", known.text + " " + text);
 }
@@ -174,7 +176,7 @@ struct GenCommand {
     for (KnownProgram& one : known) {
       if (one.is_right) continue;
       const std::string name = fmt::format("{}reject-{}", secret_folder(), ++number);
-      one.vetting = defeat(one.program, data, name, plan, key, budget);
+      one.vetting = defeat(one.program, data, name, plan, key, budget, defeating_seconds);
     }
     for (KnownProgram& one : known) {
       if (one.is_right) one.vetting = vet(one.program, data, key.format(), budget);

@@ -112,8 +112,9 @@ TEST_F(JudgePackage, TheValidatorAgreesWithTheFilter) {
 }
 
 TEST_F(JudgePackage, ACounterexampleIsAddedForAWrongProgramThatTheDataMisses) {
-  const ShellResult result =
-      gen("--files 2 --accept contestant --reject 'contestant wrong-at-one-order'");
+  // `cairn test` would give fewer cases to a program that is so slow to start.
+  save("slow.sh", "sleep 0.05; contestant wrong-at-one-order");
+  const ShellResult result = gen("--files 2 --accept contestant --reject 'sh slow.sh'");
   EXPECT_EQ(result.exit, 0) << result.out << result.err;
   EXPECT_EQ(file("pack/data/secret/reject-1.in"), "6\n6 1 5 2 4 3\n0\n");
 }

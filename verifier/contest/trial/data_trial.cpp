@@ -10,9 +10,6 @@
 namespace cairn {
 namespace {
 
-constexpr const char* failed_only_once =
-    "the program failed once, but passed when run again on the same input";
-
 // A wrong program that passes the data has a rare fault, so the search goes well past a usual test.
 constexpr int most_defeating_trials = 3;
 
@@ -97,14 +94,23 @@ Vetting vet(const Program& program, std::span<const DataFile> files, const Judge
 }
 
 Vetting defeat(const Program& program, std::vector<DataFile>& files, const std::string& name,
-               const DataPlan& plan, const AnswerKey& key, const Budget& budget) {
+               const DataPlan& plan, const AnswerKey& key, const Budget& budget, double seconds) {
   Vetting vetting = vet(program, files, key.format(), budget);
+  const Budget searching = budget.portion(seconds);
   for (int tries = 1; tries <= most_defeating_trials && !vetting.failure; ++tries) {
-    Trial trial = run_trial({program, plan.seed + tries, {}, plan.cases_per_file}, key, budget);
+    Trial trial = run_trial({.program = program,
+                             .seed = plan.seed + tries,
+                             .cases_per_run = plan.cases_per_file,
+                             .may_ease = false},
+                            key, searching);
     budget.check();
-    if (trial.verdict != Verdict::refuted) continue;
-    files.push_back({name, trial.failure->input});
-    vetting = {std::move(trial.failure), name + ".in", true};
+    if (trial.verdict == Verdict::refuted) {
+      files.push_back({name, trial.failure->input});
+      vetting = {std::move(trial.failure), name + ".in", true};
+    } else if (trial.verdict == Verdict::inconclusive) {
+      vetting.stopped = trial.stopped;
+      if (searching.seconds_left() <= 0) break;
+    }
   }
   return vetting;
 }

@@ -40,14 +40,16 @@ struct Vetting {
   std::string file = {};  // the first that it failed
   bool was_added = false;
   SlowestRun slowest = {};
+  std::string stopped = {};  // why the search for a failure was not finished
 };
 
 Vetting vet(const Program& program, std::span<const DataFile> files, const JudgeFormat& format,
             const Budget& budget);
 
-// The same for a program that is meant to fail. If it passes, a trial looks for an input that it
-// fails, which is added to the files as `name`.
+// The same for a program that is meant to fail. If it passes, trials look for an input that it
+// fails, which is added to the files as `name`. They last at most `seconds`, and try the same cases
+// in the same order however slow the program is, so that the input depends on the seed alone.
 Vetting defeat(const Program& program, std::vector<DataFile>& files, const std::string& name,
-               const DataPlan& plan, const AnswerKey& key, const Budget& budget);
+               const DataPlan& plan, const AnswerKey& key, const Budget& budget, double seconds);
 
 }  // namespace cairn

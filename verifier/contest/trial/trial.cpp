@@ -44,7 +44,7 @@ class ProgramExaminer {
     if (passed) {
       trial_.verdict = Verdict::verified;
     } else if (!contestant_.run(trial_.failure->input, key_.format())) {
-      trial_.stopped = "the program failed once, but passed when run again on the same input";
+      trial_.stopped = failed_only_once;
     } else {
       trial_.verdict = Verdict::refuted;
       shrink_failure();
@@ -52,6 +52,8 @@ class ProgramExaminer {
   }
 
  private:
+  bool may_ease() const { return plan_.may_ease && !plan_.samples; }
+
   std::vector<Case> small_cases() {
     const std::size_t most = std::min(most_exhaustive_cases, runs_ / 3 * cases_per_run_);
     const std::size_t settings =
@@ -77,9 +79,9 @@ class ProgramExaminer {
     };
     double runs = time_first();
     // A first start may be slow for reasons that do not last.
-    if (!trial_.failure && !plan_.samples && runs < most_usual_runs) runs = time_first();
+    if (!trial_.failure && may_ease() && runs < most_usual_runs) runs = time_first();
     if (trial_.failure) return false;
-    if (!plan_.samples && runs < most_usual_runs) {
+    if (may_ease() && runs < most_usual_runs) {
       runs_ = static_cast<std::size_t>(std::max(runs, fewest_usual_runs));
       const std::size_t usual = std::exchange(cases, small_cases()).size();
       trial_.was_eased = cases.size() < usual;
@@ -122,7 +124,7 @@ class ProgramExaminer {
     stage.counts.add(wide);
     const Cases first = Cases(narrow).first(std::min(opening, narrow.size()));
     if (!passes("samples", first, stage) || !passes("wide cases", wide, stage) ||
-        !passes("samples", Cases(narrow).subspan(first.size()), stage, !plan_.samples)) {
+        !passes("samples", Cases(narrow).subspan(first.size()), stage, may_ease())) {
       return false;
     }
     if (!stage.is_passed()) {

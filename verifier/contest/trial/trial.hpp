@@ -12,12 +12,15 @@
 
 namespace cairn {
 
+inline constexpr const char* failed_only_once =
+    "the program failed once, but passed when run again on the same input";
+
 struct TrialPlan {
   Program program;
   std::uint64_t seed = 1;
-  // By default as many as suit the problem, and fewer for a slow program.
-  std::optional<std::size_t> samples = {};
-  std::size_t cases_per_run = 10'000;  // taken as 1 where the format has one case a run
+  std::optional<std::size_t> samples = {};  // by default as many as suit the problem
+  std::size_t cases_per_run = 10'000;       // taken as 1 where the format has one case a run
+  bool may_ease = true;  // whether a slow program gets fewer cases, unless `samples` is given
 };
 
 // One kind of case. It has no cases until the trial reaches it.
