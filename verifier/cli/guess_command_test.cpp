@@ -109,8 +109,8 @@ TEST_F(GuessCommandTest, GoesOnToProveWhatItFound) {
   EXPECT_EQ(proved["claim"], "xor(x % 4) == 0");
   EXPECT_EQ(proved["proved_piles"], "all");
   // The one odd size lies past every search, and is no number that the rule mentions.
-  const Json refuted =
-      guessed("--move 'x -> x - 1 if x != 1000 * 1000 * 1000 + 1' --piles 1 --prove", 1);
+  const Json refuted = guessed(
+      "--move 'x -> x - 1 if x != 1000 * 1000 * 1000 + 1' --piles 1 --max-size 1000 --prove", 1);
   EXPECT_EQ(refuted["verdict"], "refuted");
 }
 

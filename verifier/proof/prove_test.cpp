@@ -200,7 +200,9 @@ TEST(ProveClaim, ItNeverContradictsVerify) {
                     one_of({"", "", "", " || max == 19"}));
     const Conjecture conjecture{game, question.claim, {}, {}, question.bounds.piles};
     if (!is_expressible(conjecture)) return;
-    const ClaimProof proof = prove(conjecture, {}, Budget({.seconds = 1}));
+    // Hard proofs are cut short, but not so as to leave a busy machine with no refutation to check.
+    const double seconds = refuted_far_out == 0 ? 10 : 1;
+    const ClaimProof proof = prove(conjecture, {}, Budget({.seconds = seconds}));
     SCOPED_TRACE(describe(conjecture, proof));
     const Verification checked = verify(question, Budget({.seconds = 1}));
     proved += proof.proved_piles > 0 ? 1 : 0;

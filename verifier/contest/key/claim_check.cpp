@@ -11,7 +11,10 @@ namespace {
 
 constexpr std::array checked_pile_counts = {1, 2, 3, 4, 6, 10, 24};
 constexpr int tallest_checked_pile = 100'000;
+
+// No smaller box can stand in for the one past the rules' numbers, so it may far overrun its share.
 constexpr double seconds_for_large_numbers = 0.5;
+constexpr double most_seconds_for_large_numbers = 15;
 
 // Estimates can be far too low. A box that outlasts this gives way to one that should cost far
 // less.
@@ -105,7 +108,10 @@ std::vector<Bounds> check_claim(const Problem& problem, const Setting& setting, 
       !boxes.empty() && number < whole.max_size && number >= boxes.front().max_size / 4) {
     const int size = std::min(whole.max_size, 4 * static_cast<int>(number));
     const Bounds tall = Bounds{counts.front(), size, whole.max_total}.tightened();
-    if (!boxes.front().contains(tall)) check_box(tall, seconds_for_large_numbers, true, moment());
+    if (!boxes.front().contains(tall)) {
+      check_box(tall, seconds_for_large_numbers, true,
+                budget.portion(most_seconds_for_large_numbers));
+    }
   }
   if (boxes.empty()) throw Inconclusive("the claim could not be verified on any small bounds");
 
